@@ -8,7 +8,7 @@ from typing import Any
 
 _SUBMODULES = ("datasets", "figures", "plots")
 _NAMES = {
-    "pca": ("PCA", "fit"),
+    "pca": ("PCA", "fit", "residual", "scalar_projection", "unit_vector", "vector_projection"),
     "datasets.reading": ("read_table",),
     "bank": ("problem", "problem_ids"),
     "practice": ("exercise", "progress", "review"),

@@ -8,7 +8,18 @@ from typing import Any
 
 _SUBMODULES = ("datasets", "figures", "plots")
 _NAMES = {
-    "pca": ("PCA", "fit", "residual", "scalar_projection", "unit_vector", "vector_projection"),
+    "pca": (
+        "PCA",
+        "bootstrap",
+        "fill_missing",
+        "fit",
+        "held_out_error",
+        "parallel_analysis",
+        "residual",
+        "scalar_projection",
+        "unit_vector",
+        "vector_projection",
+    ),
     "datasets.reading": ("read_table",),
     "bank": ("problem", "problem_ids"),
     "practice": ("exercise", "progress", "review"),

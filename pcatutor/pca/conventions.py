@@ -1,9 +1,10 @@
 """The choices that the mathematics leaves open, made so that the order of the rows does not matter.
 
-A direction's sign is free. Where variances tie, or are zero, so is the choice of directions within their span.
+A direction's sign is free. Where variances tie, or are zero, so are the directions within their span.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pcatutor.pca.eigen import NEGLIGIBLE
 from pcatutor.pca.inputs import Array
@@ -31,7 +32,7 @@ def settle(variances: Array, V: Array, m: int) -> tuple[Array, Array]:
     return variances, V
 
 
-def _first_largest(sizes: Array) -> Array:
+def _first_largest(sizes: Array) -> NDArray[np.intp]:
     """Where each column is largest. Rounding must not choose between equals, so the first of them wins."""
     return np.asarray(np.argmax(sizes >= (1 - SAME_ENTRY) * sizes.max(axis=0), axis=0))
 
@@ -45,7 +46,7 @@ def _nearest_to_axes(W: Array, count: int, *, inside: bool) -> Array:
     squared_shadows = (W**2).sum(axis=1) if inside else 1 - (W**2).sum(axis=1)
     chosen = np.zeros((count, len(W)))
     for j in range(count):
-        axis = _first_largest(squared_shadows)
+        axis = int(_first_largest(squared_shadows))
         shadow = W @ W[axis]
         if not inside:
             shadow = (np.arange(len(W)) == axis) - shadow

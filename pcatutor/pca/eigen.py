@@ -53,7 +53,7 @@ def axes_of_rows(Z: Array) -> tuple[Array, Array]:
         return variances[:-1], Z.T @ (U[:, :-1] / np.sqrt(variances[:-1]))
     varies = Z.any(axis=0)
     singular_values, directions = np.linalg.svd(Z[:, varies].T, full_matrices=False)[1::-1]
-    V = np.zeros((len(varies), len(singular_values)))
+    V = np.zeros((Z.shape[1], len(singular_values)))
     V[varies] = directions
     return singular_values**2, V
 

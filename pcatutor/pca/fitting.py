@@ -12,6 +12,10 @@ from pcatutor.pca.moments import center, mean_and_scatter
 SMALLEST_SPREAD, LARGEST_SPREAD = 1e-140, 1e140
 
 
+class NoVariance(ValueError):
+    """Every row of the data is the same."""
+
+
 def fit(X: Data, standardize: bool = False, ddof: int = 1) -> PCA:
     """Find the principal components of a table.
 
@@ -43,7 +47,7 @@ def fit(X: Data, standardize: bool = False, ddof: int = 1) -> PCA:
         S = scatter * np.outer(weight, weight / divisor)
 
         def covariance_along(W: Array) -> Array:
-            return mean_and_scatter(X, along=weight[:, np.newaxis] * W)[1] / divisor
+            return mean_and_scatter(X, along=weight[:, np.newaxis] * W / np.sqrt(divisor))[1]
 
         variances, directions = axes_of_covariance(S, covariance_along)
     else:  # few rows: S would be larger than the data, so work with the rows of Z
@@ -63,9 +67,7 @@ def _scales(rows: Rows, mean: Array, column_variances: Array, standardize: bool)
     # Values that differ only in their last bit, like 0.3 and 0.1 + 0.2, are one number rounded two ways.
     varies = spread > 2 * np.finfo(float).eps * np.abs(mean)
     if not varies.any():
-        raise ValueError(
-            "Every column is constant, so there is no variance to explain. Use rows that differ."
-        )
+        raise NoVariance("Every column is constant, so there is no variance. Use rows that differ.")
     scale = np.where(varies, spread, 1.0) if standardize else np.ones_like(spread)
     return scale, varies / scale
 
@@ -77,6 +79,7 @@ def _require_ordinary_spread(rows: Rows, spread: Array) -> None:
         column = rows.values[:, j]
         if (column != column[0]).any():
             raise ValueError(
-                f"The values in {rows.column_name(int(j))} are too large or too small to square: its standard "
-                f"deviation must lie between {SMALLEST_SPREAD:g} and {LARGEST_SPREAD:g}. Change its unit."
+                f"The values in {rows.column_name(int(j))} are too large or too small to square. Its "
+                f"standard deviation must lie between {SMALLEST_SPREAD:g} and {LARGEST_SPREAD:g}. "
+                "Change its unit."
             )

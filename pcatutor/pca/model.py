@@ -83,7 +83,7 @@ class PCA(display.Printable):
     @property
     def explained_ratio(self) -> Array:
         """Each component's share of the total variance. Shape m."""
-        return self.variances / self.variances.sum()
+        return self.variances / float(self.variances.sum())
 
     @property
     def loadings(self) -> Array:
@@ -237,7 +237,7 @@ def _require_orthonormal(V: Array) -> None:
     products = V.T @ V
     errors = np.abs(products - np.eye(len(products)))
     if errors.diagonal().max() > 1e-6:
-        j = errors.diagonal().argmax()
+        j = int(errors.diagonal().argmax())
         raise ValueError(
             f"V is not orthonormal: direction {j + 1} has length {np.sqrt(products[j, j]):.7g}, not 1. "
             "Put one direction in each column, and divide it by its length."

@@ -1,7 +1,7 @@
 """Means and sums of squares that stay accurate however far the data lies from the origin.
 
 Both functions first subtract a rough mean, which removes any large offset exactly, and then correct for the
-small mean that is left. A NaN, an infinity or an overflow passes quietly into the result, for `fit` to explain.
+small mean that is left. A NaN, infinity or overflow passes into the result, for `fit` to explain.
 """
 
 import numpy as np

@@ -6,7 +6,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from .errors import TableError, check_shape, check_size, quote
-from .spelling import is_number
+from .spelling import JOIN, is_number, without_joins
 
 
 class _Fit(NamedTuple):
@@ -18,18 +18,27 @@ class _Fit(NamedTuple):
     number_share: float
 
 
-def split_text(text: str, sep: str | None) -> tuple[list[list[str]], list[int], str]:
-    """Return the rows, the line that each starts on, and the separator (" " for any whitespace)."""
+def split_text(text: str, sep: str | None) -> tuple[list[str], list[int], str]:
+    """Return the joined rows, the line that each starts on, and the separator (" " for any whitespace)."""
     if sep is not None and (len(sep) != 1 or sep in '"\r\n'):
         raise TableError(f"sep={sep!r} is not a separator. Pass one character, or ' ' for any whitespace.")
     check_size("lines", max(text.count("\n"), text.count("\r")))
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
+    lines = without_joins(text).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
     if declared := re.fullmatch(r'"?sep=([^"])"?[,;\t]*', lines[0], re.IGNORECASE):  # Excel's convention
         sep, lines[0] = sep or declared[1], ""
     sep = sep or _find_separator(lines)
     if sep == " ":
-        lines = [re.sub(r"[ \t]{2,}|\t", " ", line).strip() if _is_padded(line) else line for line in lines]
+        lines = [" ".join(line.split()) for line in lines]
     check_size("cells", sum(line.count(sep) + 1 for line in lines))
+    if '"' in text:
+        rows, starts = _split_quoted(lines, sep)
+    else:
+        rows, starts = [line.replace(sep, JOIN) for line in lines], list(range(1, len(lines) + 1))
+    check_shape(len(rows), 1 + max(row.count(JOIN) for row in rows))
+    return rows, starts, sep
+
+
+def _split_quoted(lines: list[str], sep: str) -> tuple[list[str], list[int]]:
     spaced = any(f'{sep} "' in line.replace(f'{sep} "{sep}', "") for line in lines[:200])
     reader = csv.reader((line + "\n" for line in lines), delimiter=sep, skipinitialspace=spaced)
     rows, starts, done = [], [], 0
@@ -38,7 +47,7 @@ def split_text(text: str, sep: str | None) -> tuple[list[list[str]], list[int], 
             if reader.line_num > done + 1:  # a line break in a cell, or a lone quote that swallows rows
                 record = lines[done : reader.line_num]
                 next(csv.reader(record, delimiter=sep, skipinitialspace=spaced, strict=True))
-            rows.append(row)
+            rows.append(JOIN.join(row))
             starts.append(done + 1)
             done = reader.line_num
     except csv.Error:
@@ -46,12 +55,7 @@ def split_text(text: str, sep: str | None) -> tuple[list[list[str]], list[int], 
             f"Line {done + 1}, {quote(lines[done])}, has a quotation mark that is never closed, "
             "or a cell too long for a table. Correct it in the file."
         ) from None
-    check_shape(len(rows), max(map(len, rows)))
-    return rows, starts, sep
-
-
-def _is_padded(line: str) -> bool:
-    return "\t" in line or "  " in line or line != line.strip()
+    return rows, starts
 
 
 def _find_separator(lines: list[str]) -> str:
@@ -63,7 +67,10 @@ def _find_separator(lines: list[str]) -> str:
         if fits[sep].finds_numbers:
             aligned = sep == "\t" and fits[sep].regularity < fits[" "].regularity == 1
             return " " if aligned else sep
-    best = max(",\t;|" + " " * fits[" "].finds_numbers, key=fits.__getitem__)
+    in_every_line = any(fits[sep][:2] == (False, 1) for sep in ",\t;|")  # a table of text, such as a roster
+    if in_every_line or not fits[" "].finds_numbers:
+        del fits[" "]
+    best = max(fits, key=fits.__getitem__)
     return best if fits[best].finds_numbers or fits[best].regularity > 0.5 else ","
 
 

@@ -1,37 +1,20 @@
-"""Find the header and the rows of data among titles, notes and blank lines."""
+"""Set the rows of data apart from the titles, units and notes around them."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 from itertools import takewhile
-from statistics import median_low
-
-import numpy as np
 
 from .cells import Cells
-from .errors import TableError, quote
-from .spelling import is_number, to_float
+from .errors import TableError
+from .header import find_header, header_in_doubt
+from .rows import Pattern, Row, find_pattern, skipped
+from .spelling import JOIN, is_number
 
-_REMARK = re.compile(r"#[^\d].*|.*:|```.*", re.DOTALL)
-_FOOTNOTE = re.compile(r"[#*(\[`©†].*|.*:.*|(\S+\s+){3}.*|(source|note)s?\b.*", re.IGNORECASE | re.DOTALL)
+_INK = re.compile(r"[^\s\0]")  # the join between cells counts as whitespace
+_PROSE = re.compile(r"[#*(\[`©†].*|.*:.*|(\S+\s+){3}.*|(source|note)s?\b.*", re.IGNORECASE | re.DOTALL)
 _SOURCE = re.compile(r"(source|note|quelle|fuente)s? ?:|# ", re.IGNORECASE)
-_UNIT = re.compile(
-    r"[(\[].*[)\]]|[kcmµμnd]?[gmls][23²³]?|%|°.?|\w{1,4}/\w{1,3}|units?:?|years?|:?-{3,}:?", re.I
-)
-_WIDEST = 500  # columns looked at; more would not change the layout
-
-
-@dataclass(frozen=True)
-class Row:
-    line: int
-    cells: list[str]
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell.strip() for cell in self.cells[:_WIDEST] if cell.strip()]
-
-    def __str__(self) -> str:
-        return quote(", ".join(self.filled))
+_ASIDE = re.compile(r"[(\[]\D.*[)\]]|units?:?|:?-*:?", re.IGNORECASE)
+_UNIT = re.compile(r"[kcmµμnd]?[gmls][23²³]?|[%$€£h]|°.?|(?!n/a)\w{1,4}/\w{1,3}|years?|min", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -39,237 +22,98 @@ class Layout:
     header: Row | None
     body: list[Row]
     notes: list[str]
-
-
-@dataclass(frozen=True)
-class _Pattern:
-    """What a row of data looks like in this file."""
-
-    sample: list[Row]
-    numeric: list[int]
-    textual: list[int]
-    width: int
-    missing: frozenset[str]
-
-    def measured(self, row: Row) -> list[str]:
-        """The row's non-blank cells in the columns that hold numbers."""
-        return [cell for position in self.numeric if (cell := _cell(row, position))]
-
-    def words(self, row: Row) -> list[str]:
-        return [
-            cell for cell in self.measured(row) if not is_number(cell) and cell.casefold() not in self.missing
-        ]
-
-    def values(self, row: Row) -> list[float]:
-        return [to_float(cell) for cell in self.measured(row) if is_number(cell)]
-
-    def is_data(self, row: Row) -> bool:
-        return bool(self.values(row)) and 2 * (len(self.measured(row)) - len(self.words(row))) > len(
-            self.numeric
-        )
-
-    def is_remark(self, row: Row) -> bool:
-        """A comment or a `Key:` line, unless the data's own labels look like that."""
-        return _is_remark(row) and 2 * sum(map(_is_remark, self.sample)) <= len(self.sample)
+    measurements: list[str]  # a sample of the cells in columns of numbers
 
 
 def find_layout(
-    cells: Cells, header: int | bool | None, span: tuple[int, int] | None, missing: frozenset[str]
+    cells: Cells, header: int | None, span: tuple[int, int] | None, missing: frozenset[str]
 ) -> Layout:
     """Split the non-blank rows into header and body, with a note for each part left out."""
-    rows = [
-        Row(line, row) for line, row in zip(cells.lines, cells.rows, strict=True) if any(map(str.strip, row))
-    ]
+    rows = [Row(*row) for row in zip(cells.lines, cells.joined, strict=True) if _INK.search(row[1])]
     if not rows:
         raise TableError("The file is empty.")
-    first, last = span or (header + 1 if header else 1, rows[-1].line)
-    pattern = _find_pattern([row for row in rows if first <= row.line <= last], missing)
-    if header is None:
-        names = _find_header([row for row in rows if not span or row.line < first][:500], pattern)
-    else:
-        names = next((row for row in rows if row.line == header), None)
-        if header and not names:
-            raise TableError(f"header={header} names an empty line. Lines are counted from 1.")
-    body = [row for row in rows if max(first, names.line + 1 if names else 1) <= row.line <= last]
-    if not span:
-        body = body[_count_leading(body, names, pattern, asked=header is not None) :]
-        body = body[: len(body) - _count_footnotes(body, pattern)]
-    if not body:
+    first, last = span or ((header or 0) + 1, rows[-1].line)
+    body = [row for row in rows if first <= row.line <= last]
+    names = next((row for row in rows if row.line == header), None)
+    if not body or header and not names:
         raise TableError(
-            "The file has no rows of data below its header. If that line is data, pass header=False."
+            f"header= or rows= points at no data: the file fills lines {rows[0].line} to {rows[-1].line}."
         )
+    pattern = find_pattern(body, missing)
+    if header is None:
+        above = [row for row in rows[:500] if not span or row.line < first]
+        names = find_header([_uncomment(row, pattern) for row in above], pattern)
+    if names:
+        names = _uncomment(names, pattern)
+        body = [row for row in body if row.line > names.line]
+    if not span:
+        leading = _count_units(body, pattern) if names else _count_titles(body, pattern, header is None)
+        body = body[leading : len(body) - _count_footnotes(body, pattern)]
+    if not body:
+        raise TableError("The file has no rows of data below its header. If it has none, pass header=False.")
     top = names or body[0]
     notes = skipped([row for row in rows if row.line < top.line], "above the table")
     notes += skipped([row for row in rows if top.line < row.line < body[0].line], "under the header")
     notes += skipped([row for row in rows if row.line > body[-1].line], "below the table")
     if not names:
-        notes.append(f"Line {top.line} was read as data, so the columns are numbered.")
+        notes.append(f"Read line {top.line} as data, not as column names.")
     elif any(map(is_number, names.filled)):
-        notes.append(f"Line {top.line}, {names}, was read as the column names.")
-    return Layout(names and _uncomment(names, pattern), body, notes)
+        notes.append(f"Read line {top.line}, {names}, as the column names.")
+    return Layout(names, body, notes, [cell for row in pattern.sample for cell in pattern.measured(row)])
 
 
-def skipped(rows: list[Row], where: str) -> list[str]:
-    if len(rows) > 1:
-        return [f"Skipped lines {rows[0].line} to {rows[-1].line} {where}, from {rows[0]} to {rows[-1]}."]
-    return [f"Skipped line {row.line} {where}: {row}." for row in rows]
-
-
-def _cell(row: Row, position: int) -> str:
-    return row.cells[position].strip() if position < len(row.cells) else ""
-
-
-def _is_remark(row: Row) -> bool:
-    first, *others = row.filled or [""]
-    names = bool(others) and others[-1].endswith(":")  # as in "Name:, Height:"
-    return bool(_REMARK.fullmatch(first) or first == "#" and not is_number(row.cells[-1])) and not names
-
-
-def _uncomment(row: Row, pattern: _Pattern) -> Row:
+def _uncomment(row: Row, pattern: Pattern) -> Row:
     """Take the # off a header as NumPy writes it."""
-    if row.cells[0] == "#" and len(row.cells) == pattern.width + 1:
-        return Row(row.line, row.cells[1:])
-    return Row(row.line, [row.cells[0].removeprefix("# "), *row.cells[1:]])
+    cells = row.cells[1:] if row[0] == "#" else [row[0].removeprefix("# "), *row.cells[1:]]
+    is_header = len(cells) == pattern.width > 1 and all(cells) and not cells[0].endswith(":")
+    return Row(row.line, JOIN.join(cells)) if is_header else row
 
 
-def _find_pattern(rows: list[Row], missing: frozenset[str]) -> _Pattern:
-    spread = rows[:: len(rows) // 100 + 1]
-    sample = [row for row in spread if any(map(is_number, row.filled))] or spread
-    fullest = median_low(sorted(len(row.filled) for row in sample)[len(sample) // 2 :]) if sample else 0
-    sample = [row for row in sample if 2 * len(row.filled) > fullest]
-    numeric: list[int] = []
-    textual: list[int] = []
-    width = Counter(len(row.cells) for row in reversed(sample)).most_common(1)[0][0] if sample else 0
-    for position in range(min(width, _WIDEST)):
-        column = [cell for row in sample if (cell := _cell(row, position)).casefold() not in missing]
-        if column:
-            (numeric if 2 * sum(map(is_number, column)) >= len(column) else textual).append(position)
-    return _Pattern(sample, numeric, textual, width, missing)
+def _count_units(body: list[Row], pattern: Pattern) -> int:
+    """Count the rows under the header that have no label and no number, and are mostly units."""
+
+    def is_units(row: Row) -> bool:
+        measured = pattern.measured(row)
+        units = [cell for cell in measured if _ASIDE.fullmatch(cell) or _UNIT.fullmatch(cell)]
+        unlabelled = all(_ASIDE.fullmatch(row[position]) for position in pattern.textual)
+        return 2 * len(units) > len(measured) and unlabelled and not pattern.values(row)
+
+    return len(list(takewhile(is_units, body)))
 
 
-def _find_header(rows: list[Row], pattern: _Pattern) -> Row | None:
-    """The first of the fullest lines of names above the data: a bad first row cannot take its place."""
-    best, best_count, previous = None, 0, 0
-    used = sorted(pattern.numeric + pattern.textual)
-    for original in rows:
-        row, after_gap, previous = _uncomment(original, pattern), original.line > previous + 1, original.line
-        if pattern.is_remark(row) and len(row.cells) > 1 and row.cells[0] != "#":
-            best_count = 0  # export details: a header below them outranks any above
-            continue
-        if pattern.is_data(row):
-            return best or (row if _is_numeric_header(row, pattern) else None)
-        if len(row.cells) == used[-1] > 1:  # R leaves out the name of its column of row names
-            row = Row(row.line, ["", *row.cells])
-        words = pattern.words(row)
-        count = sum(bool(_cell(row, position)) for position in used[1:] or used)
-        is_names = (
-            (len(words) > len(pattern.values(row)) or not pattern.numeric)
-            and 2 * count > len(used) - 1
-            and not any(map(str.strip, row.cells[pattern.width :]))
-            and not (pattern.numeric and _shares_a_label(row, pattern))
-        )
-        if is_names and (count > best_count or after_gap and count == best_count and len(set(words)) > 1):
-            best, best_count = original, count
-    return best
-
-
-def _shares_a_label(row: Row, pattern: _Pattern) -> bool:
-    return any(
-        _cell(row, position) == _cell(other, position) != "" and other.line != row.line
-        for position in pattern.textual
-        for other in pattern.sample
-    )
-
-
-def _is_numeric_header(row: Row, pattern: _Pattern) -> bool:
-    """Tell years or wavelengths from a first row of data, and ask when either is likely."""
-    values = np.array([to_float(cell) for cell in row.filled if is_number(cell)])
-    others = [pattern.values(other) for other in pattern.sample if other.line > row.line]
-    if not others or _shares_a_label(row, pattern):
-        return False
-    no_corner = len(row.cells) == pattern.width - 1 or not _cell(row, 0) and 0 in pattern.textual
-    if not _is_ordered(values) and not no_corner:
-        return False
-    pooled = np.concatenate(others)
-    whole = not (values % 1).any()
-    years = whole and 1800 <= values.min() <= values.max() <= 2100
-    even = len(values) > 2 and np.allclose(np.diff(values), values[1] - values[0], rtol=0.05)
-    alone = 2 * sum(_is_ordered(np.array(other)) for other in others) < len(others)
-    unlike_format = whole and np.mean(pooled % 1 > 0) > 0.7
-    outside = np.mean((values < pooled.min()) | (values > pooled.max())) > 0.5
-    apart = len(pooled) > 5 and outside and abs(np.median(values) - pooled.mean()) > 4 * pooled.std()
-    if (
-        no_corner
-        and _is_ordered(values)
-        or years
-        and not 1000 < np.median(pooled) < 3000
-        or even
-        and (unlike_format or apart)
-        or len(values) > 7
-        and alone
-        and (even or apart)
-    ):
-        return True
-    if no_corner or years or unlike_format or apart or alone and len(values) > (2 if even else 5):
-        raise _header_in_doubt(row)
-    return False
-
-
-def _is_ordered(values: "np.typing.NDArray[np.float64]") -> bool:
-    return len(values) > 1 and bool((np.diff(values) > 0).all() or (np.diff(values) < 0).all())
-
-
-def _header_in_doubt(row: Row) -> TableError:
-    return TableError(
-        f"It is not clear whether line {row.line}, {row}, holds the column names. "
-        f"Pass header={row.line} if it does, or header=False if the file has none."
-    )
-
-
-def _count_leading(body: list[Row], names: Row | None, pattern: _Pattern, asked: bool) -> int:
-    """Count the units under a header, or the titles above a table that has none."""
-    if names:
-        return len(list(takewhile(lambda row: _is_units(row, pattern), body)))
-    titles = list(takewhile(lambda row: not _holds_values(row, pattern) or pattern.is_remark(row), body))
-    if titles and len(titles) < len(body) and not asked:
-        last = titles[-1]
-        touches = last.line + 1 == body[len(titles)].line
+def _count_titles(body: list[Row], pattern: Pattern, unsure: bool) -> int:
+    """Count the titles above a table that has no header."""
+    above = list(takewhile(lambda row: pattern.is_remark(row) or not pattern.answered(row), body))
+    if unsure and 0 < len(above) < len(body):
+        last = above[-1]
+        touches = last.line + 1 == body[len(above)].line
         if touches and not pattern.is_remark(last) and (len(last.filled) > 1 or pattern.width == 2):
-            raise _header_in_doubt(last)
-    return len(list(takewhile(lambda row: len(row.filled) < pattern.width or pattern.is_remark(row), titles)))
+            raise header_in_doubt(last)
+
+    def is_title(row: Row) -> bool:
+        short = len(row.filled) < len(pattern.used) and not pattern.shares_a_label(row)
+        label = len(row.cells) == pattern.width and 0 in pattern.textual and row[0].isalnum()
+        return short and not label or pattern.is_remark(row) and not pattern.values(row)
+
+    return len(list(takewhile(is_title, above)))
 
 
-def _is_units(row: Row, pattern: _Pattern) -> bool:
-    cells = [cell for cell in row.filled if cell != "-"]
-    units = [cell for cell in pattern.words(row) if _UNIT.fullmatch(cell) and not re.match(r"\(\d", cell)]
-    labelled = any((cell := _cell(row, p).strip("-")) and not _UNIT.fullmatch(cell) for p in pattern.textual)
-    return bool(units) and not labelled and not any(map(is_number, cells))
-
-
-def _holds_values(row: Row, pattern: _Pattern) -> bool:
-    return len(pattern.measured(row)) > len(pattern.words(row)) or not pattern.numeric
-
-
-def _count_footnotes(body: list[Row], pattern: _Pattern) -> int:
+def _count_footnotes(body: list[Row], pattern: Pattern) -> int:
     """Count the closing lines that are notes. A line that might be data stays, to be read or reported."""
-    columns = len(pattern.numeric) + len(pattern.textual)
-    count = 0
+    count, columns = 0, len(pattern.used)
+    wordy_labels = any(_PROSE.fullmatch(row.filled[0]) for row in pattern.sample if not _SOURCE.match(row[0]))
     for position in range(len(body) - 1, 0, -1):
         row = body[position]
-        first = row.filled[0] if row.filled else ""
-        sparse = len(row.filled) < columns or columns <= 2 and bool(pattern.words(row))
-        if _holds_values(row, pattern) and not (_SOURCE.match(first) and len(row.filled) < 4):
+        first = row.filled[0]
+        credit = _SOURCE.match(first) and len(row.filled) < 4
+        if pattern.answered(row) and not credit:
             break
-        after_gap = row.line > body[position - 1].line + 1
-        prose = _FOOTNOTE.fullmatch(first) and not _FOOTNOTE.fullmatch(pattern.sample[0].filled[0])
-        if (
-            _SOURCE.match(first)
-            or prose
-            and (sparse or after_gap)
-            or after_gap
-            and len(row.filled) < columns
-            or len(row.cells) == 1 < pattern.width - 1
-            and " " in first
-        ):
+        after_gap = row.line > body[position - 1].line + 1 and not pattern.shares_a_label(row)
+        sparse = len(row.filled) < columns
+        prose = _PROSE.fullmatch(first) and not wordy_labels
+        bare = len(row.cells) == 1 < pattern.width and not first.isalnum()
+        if credit or bare or prose and (sparse or after_gap) or after_gap and sparse:
             count = len(body) - position
+        elif not pattern.numeric:
+            break
     return count

@@ -1,4 +1,4 @@
-"""How numbers and missing values are spelled."""
+"""How numbers, missing values and the joins between cells are spelled."""
 
 import re
 import unicodedata
@@ -9,6 +9,8 @@ MISSING = frozenset(
     | {"#n/a", "#nv", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 )
 SYMBOLS = "%$€£¥"
+# A row is kept as one string, its cells joined by JOIN: a string for each cell takes ten times the memory.
+JOIN, END = "\x1f", "\x1e"
 
 
 def _number(decimal: str, thousands: str) -> re.Pattern[str]:
@@ -19,6 +21,10 @@ def _number(decimal: str, thousands: str) -> re.Pattern[str]:
 NUMBER = {".": _number(".", ","), ",": _number(",", ".")}  # by decimal mark
 
 
+def without_joins(text: str) -> str:
+    return text.replace(JOIN, " ").replace(END, " ")
+
+
 def plain(cell: str) -> str:
     """Undo typography: full-width digits, no-break spaces, the long minus sign."""
     if not cell.isascii():
@@ -26,6 +32,11 @@ def plain(cell: str) -> str:
         cell = re.sub(r"[\s！-～]", lambda found: unicodedata.normalize("NFKC", found[0]), cell)
         cell = re.sub(r"[−–](?=[\d.,])", "-", cell)
     return cell.strip(" \t\r\n\0")
+
+
+def clean(cell: str) -> str:
+    """Text as a reader sees it: one form for each accent and each space, and no padding."""
+    return unicodedata.normalize("NFC", cell).replace("\0", "").replace("\xa0", " ").strip()
 
 
 def is_number(cell: str) -> bool:

@@ -9,13 +9,13 @@ from datetime import datetime, time
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from .errors import TableError, TooLargeError, check_shape, check_size
-from .spelling import is_number
+from .spelling import JOIN, is_number, without_joins
 
 _FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d{1,7})"[^>/]*>(?!</)')
 
 
-def read_sheet(data: bytes, sheet: str | None) -> tuple[list[list[str]], str, frozenset[int]]:
-    """Return a sheet's rows as text, its name, and the columns that store fractions as numbers."""
+def read_sheet(data: bytes, sheet: str | None) -> tuple[list[str], str, frozenset[int]]:
+    """Return a sheet's joined rows, its name, and the columns that store fractions as numbers."""
     try:
         _check_archive(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -42,7 +42,7 @@ def read_sheet(data: bytes, sheet: str | None) -> tuple[list[list[str]], str, fr
         for position, column in enumerate(zip(*sheets[name], strict=True))
         if any(isinstance(value, float) and not value.is_integer() for value in column)
     )
-    return [[_as_text(value) for value in row] for row in sheets[name]], name, fractional
+    return [JOIN.join(map(_as_text, row)) for row in sheets[name]], name, fractional
 
 
 def _as_text(value: object) -> str:
@@ -50,7 +50,7 @@ def _as_text(value: object) -> str:
         return repr(value).removesuffix(".0")
     if isinstance(value, datetime) and value.time() == time():
         return str(value.date())
-    return str(value).upper() if isinstance(value, bool) else str(value)
+    return str(value).upper() if isinstance(value, bool) else without_joins(str(value))
 
 
 def _check_archive(data: bytes) -> None:

@@ -1,0 +1,65 @@
+"""Time and memory of `read_table` on tidy files, beside pandas told how to read them."""
+
+import io
+import time
+import tracemalloc
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from pcatutor.datasets.reading import read_table
+
+Reader = Callable[[io.BytesIO], object]
+
+
+def _csv(n: int, p: int) -> bytes:
+    values = np.random.default_rng(0).normal(50, 10, size=(min(n, 200_000 // p), p))
+    block = [",".join(f"{value:.4f}" for value in row) for row in values]
+    header = ",".join(["name", *(f"x{j}" for j in range(p))])
+    return "\n".join([header, *(f"row{i},{block[i % len(block)]}" for i in range(n))]).encode()
+
+
+def _seconds(read: Reader, data: bytes) -> float:
+    times = []
+    for _ in range(10 if len(data) < 100_000 else 1):
+        start = time.perf_counter()
+        read(io.BytesIO(data))
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def _peak_bytes(read: Reader, data: bytes) -> int:
+    tracemalloc.start()
+    read(io.BytesIO(data))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def _timed(what: str, name: str, peer: Reader, data: bytes) -> tuple[str, str, str, str]:
+    ours, theirs = _seconds(read_table, data), _seconds(peer, data)
+    return f"`read_table`, {what}", f"`pandas.{name}`", f"{ours / theirs:.1f}× its time ({ours:.2g} s)", ""
+
+
+def rows() -> Iterator[tuple[str, str, str, str]]:
+    """Yield (what, beside, measured, target)."""
+    for n, p in (150, 5), (100_000, 50), (2_000, 5_000):
+        yield _timed(f"{n:,} × {p:,} CSV", "read_csv", pd.read_csv, _csv(n, p))
+    data = _csv(10_000, 50)
+    european = data.replace(b",", b";").replace(b".", b",")
+    yield _timed(
+        "10,000 × 50, decimal commas", "read_csv", partial(pd.read_csv, sep=";", decimal=","), european
+    )
+    book = io.BytesIO()
+    pd.read_csv(io.BytesIO(_csv(2_000, 50))).to_excel(book, index=False)
+    yield _timed("2,000 × 50 xlsx", "read_excel", partial(pd.read_excel, engine="calamine"), book.getvalue())
+    peak = _peak_bytes(read_table, data)
+    measured = f"{peak / len(data):.0f}× its size ({peak / 1e6:.0f} MB)"
+    yield "`read_table`, peak memory, 10,000 × 50 CSV", "the file", measured, ""
+
+
+if __name__ == "__main__":
+    for row in rows():
+        print(*row, sep=" | ")

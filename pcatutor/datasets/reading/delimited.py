@@ -65,7 +65,8 @@ def _find_separator(lines: list[str]) -> str:
     # Commas and spaces also occur inside numbers and names, so the other three come first.
     for sep in "\t;|":
         if fits[sep].finds_numbers:
-            aligned = sep == "\t" and fits[sep].regularity < fits[" "].regularity == 1
+            doubled = fits[" "].fits_header > fits[sep].fits_header and any("\t\t" in line for line in sample)
+            aligned = sep == "\t" and fits[" "].regularity == 1 and (fits[sep].regularity < 1 or doubled)
             return " " if aligned else sep
     in_every_line = any(fits[sep][:2] == (False, 1) for sep in ",\t;|")  # a table of text, such as a roster
     if in_every_line or not fits[" "].finds_numbers:

@@ -64,6 +64,8 @@ def find_layout(
 
 def _uncomment(row: Row, pattern: Pattern) -> Row:
     """Take the # off a header as NumPy writes it."""
+    if not row[0].startswith("#"):
+        return row
     cells = row.cells[1:] if row[0] == "#" else [row[0].removeprefix("# "), *row.cells[1:]]
     is_header = len(cells) == pattern.width > 1 and all(cells) and not cells[0].endswith(":")
     return Row(row.line, JOIN.join(cells)) if is_header else row
@@ -109,7 +111,7 @@ def _count_footnotes(body: list[Row], pattern: Pattern) -> int:
         if pattern.answered(row) and not credit:
             break
         after_gap = row.line > body[position - 1].line + 1 and not pattern.shares_a_label(row)
-        sparse = len(row.filled) < columns
+        sparse = len(row.filled) < columns and not 1 < len(pattern.numeric) == len(pattern.words(row))
         prose = _PROSE.fullmatch(first) and not wordy_labels
         bare = len(row.cells) == 1 < pattern.width and not first.isalnum()
         if credit or bare or prose and (sparse or after_gap) or after_gap and sparse:

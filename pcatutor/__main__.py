@@ -1,0 +1,3 @@
+from pcatutor.cli import app
+
+app(prog_name="pcatutor")

@@ -1,0 +1,83 @@
+"""Where each panel sits, and the map between its data units and pixels."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from pcatutor.drawing.scene import Panel, Scene
+
+CHARACTER_WIDTH = 7.4  # a generous average for 13 px text
+GAP = 14
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A placed panel. `left` and `top` are pixels; `x` and `y` are its final limits."""
+
+    panel: Panel
+    left: float
+    top: float
+    x: tuple[float, float]
+    y: tuple[float, float]
+
+    @property
+    def _scale(self) -> tuple[float, float]:
+        return self.panel.width / (self.x[1] - self.x[0]), -self.panel.height / (self.y[1] - self.y[0])
+
+    def pixels(self, xy: ArrayLike) -> NDArray[np.float64]:
+        """Data points as an (n, 2) array of pixels from the panel's top left corner."""
+        return (np.asarray(xy, dtype=np.float64).reshape(-1, 2) - (self.x[0], self.y[1])) * self._scale
+
+    def data(self, x: float, y: float) -> tuple[float, float]:
+        """The data point under a pixel of the whole picture."""
+        return self.x[0] + (x - self.left) / self._scale[0], self.y[1] + (y - self.top) / self._scale[1]
+
+    def holds(self, x: float, y: float) -> bool:
+        inside_x = -GAP <= x - self.left <= self.panel.width + GAP
+        return inside_x and -GAP <= y - self.top <= self.panel.height + GAP
+
+
+def ticks(given: Mapping[float, str] | None, limits: tuple[float, float], pixels: int) -> Mapping[float, str]:
+    """The given ticks, or round numbers about 50 pixels apart."""
+    if given is not None:
+        return given
+    low, high = sorted(limits)
+    wanted = (high - low) / max(pixels / 45, 2.5)
+    power = 10.0 ** math.floor(math.log10(wanted))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= wanted)
+    values = (i * step for i in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1))
+    return {value: f"{value:.6g}".replace("-", "−") for value in values}
+
+
+def _limits(panel: Panel) -> tuple[tuple[float, float], tuple[float, float]]:
+    (x0, x1), (y0, y1) = panel.x, panel.y
+    # Constant data still need some room to be drawn in.
+    span_x, span_y = x1 - x0 or max(1.0, abs(x0)), y1 - y0 or max(1.0, abs(y0))
+    if panel.equal:
+        per_pixel = max(span_x / panel.width, span_y / panel.height)
+        span_x, span_y = per_pixel * panel.width, per_pixel * panel.height
+    return ((x0 + x1 - span_x) / 2, (x0 + x1 + span_x) / 2), ((y0 + y1 - span_y) / 2, (y0 + y1 + span_y) / 2)
+
+
+def left_margin(panel: Panel) -> float:
+    """Room for the y labels. Automatic ticks get a fixed amount, so that a drag never shifts the panel."""
+    if not panel.axes:
+        return 2
+    longest = 4 if panel.yticks is None else max(map(len, panel.yticks.values()), default=0)
+    return 8 + longest * CHARACTER_WIDTH + 20 * bool(panel.ylabel)
+
+
+def arrange(scene: Scene) -> tuple[list[Frame], float, float]:
+    """Place the panels; also return the width and height that they need."""
+    frames, width, bottom = [], 0.0, 0.0
+    for row in filter(None, (scene.panels, scene.below)):
+        right, top = 0.0, bottom + (24 if any(panel.title for panel in row) else 8)
+        for panel in row:
+            frames.append(Frame(panel, right + left_margin(panel), top, *_limits(panel)))
+            right = frames[-1].left + panel.width + GAP
+            bottom = max(bottom, top + panel.height + (22 if panel.axes else 6) + 18 * bool(panel.xlabel))
+        width = max(width, right)
+    return frames, width, bottom

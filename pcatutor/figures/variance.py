@@ -1,0 +1,140 @@
+"""Lesson 3: the variance that a line keeps, and the squared residuals that it leaves."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pcatutor import datasets, palette
+from pcatutor.drawing import Curve, LiveFigure, Panel, Points, Scene, Segments, choice, slider
+from pcatutor.figures.common import Array, cloud, kept_bar, line, shown, span, square, turner, unit
+from pcatutor.pca import fit
+
+__all__ = ["kept_and_lost", "two_kinds_of_miss"]
+
+_SEA_LABELS = ("March, °C from its mean", "June, °C from its mean")
+
+
+def _sea() -> Array:
+    months = datasets.sea_temperature()[["Mar", "Jun"]].to_numpy(float)
+    return np.asarray(months - months.mean(axis=0))
+
+
+def kept_and_lost(X: ArrayLike | None = None) -> LiveFigure:
+    """Turn a line through a cloud; the variance kept and the variance lost always add to the same total.
+
+    `X` is n×2 and is centered here. By default it is the March and June sea temperatures.
+    """
+    Z, labels = _sea(), _SEA_LABELS
+    if X is not None:
+        Z, labels = np.asarray(X, dtype=float) - fit(X).mean, ("z₁", "z₂")
+    if Z.shape[1] != 2:
+        raise ValueError(f"This figure draws two variables, and X has {Z.shape[1]}. Choose two columns.")
+    limits, reach = span(Z, 0.12), np.abs(Z).max()
+    grip = 0.85 * np.abs(limits).min()
+    S: Array = np.cov(Z.T)
+    total = np.trace(S)
+    angles = range(-180, 181, 3)
+    curve = np.array([(angle, unit(angle) @ S @ unit(angle)) for angle in angles])
+
+    def draw(angle: float) -> Scene:
+        w = unit(angle)
+        projections = np.outer(Z @ w, w)
+        kept = float(w @ S @ w)
+        points = [
+            Segments(Z, projections, color=palette.RESIDUAL, width=1, opacity=0.75, label="residual"),
+            line(w, reach, label="line along w"),
+            cloud(Z),
+            Points(projections, color=palette.PROJECTION, shape="diamond", size=5, label="projection"),
+            turner(grip * w),
+        ]
+        by_angle = [
+            Segments((-180, total), (180, total), dashed=True, width=1, label="total"),
+            Curve(curve, color=palette.PROJECTION, width=2),
+            Segments((angle, 0), (angle, kept), color=palette.PROJECTION, width=3),
+            Segments((angle, kept), (angle, total), color=palette.RESIDUAL, width=3),
+            Points((angle, kept), size=8),
+        ]
+        return Scene(
+            [
+                square(points, limits, xlabel=labels[0], ylabel=labels[1], title="Centered data"),
+                kept_bar(kept, total - kept, "Variance" + " (°C²)" * (X is None)),
+                Panel(
+                    by_angle,
+                    x=(-180, 180),
+                    y=(0, 1.03 * total),
+                    width=180,
+                    height=320,
+                    title="Kept at each angle",
+                    xlabel="angle of w",
+                    xticks={-180: "−180°", 0: "0°", 180: "180°"},
+                    yticks={},
+                    drag=lambda pointer: {"angle": pointer.x},
+                ),
+            ],
+            f"At {shown(angle, 0)}°, w = {shown(w)}. Kept {shown(kept)} + lost {shown(total - kept)} = "
+            f"{shown(total)}, so the line keeps {kept / total:.1%} of the total.",
+        )
+
+    how = "Drag the ring to turn the line, or focus the slider and use the arrow keys."
+    return LiveFigure(draw, how, angle=slider("Angle of w (°)", 10, -180, 180))
+
+
+def two_kinds_of_miss() -> LiveFigure:
+    """Regression and PCA fit different lines, because they measure a miss in different directions."""
+    Z = _sea()
+    limits, reach = span(Z, 0.12), np.abs(Z).max()
+
+    def nearest(angle: float, miss: str) -> Array:
+        w = unit(angle)
+        along = {"at right angles": Z @ w, "vertically": Z[:, 0] / w[0], "horizontally": Z[:, 1] / w[1]}
+        return np.outer(along[miss], w)
+
+    def cost(angle: float, miss: str) -> float:
+        return float(((Z - nearest(angle, miss)) ** 2).sum())
+
+    misses = {"at right angles": "PCA", "vertically": "June on March", "horizontally": "March on June"}
+    angles = range(20, 81)
+    curves = {miss: np.array([(angle, cost(angle, miss)) for angle in angles]) for miss in misses}
+
+    def draw(angle: float, miss: str) -> Scene:
+        w, (best, least) = unit(angle), curves[miss][curves[miss][:, 1].argmin()]
+        points = [
+            Segments(Z, nearest(angle, miss), color=palette.RESIDUAL, width=1, label="miss"),
+            line(unit(best), reach, palette.DATA, dashed=True, label=f"best line: {misses[miss]}"),
+            line(w, reach, label="your line"),
+            cloud(Z),
+            turner(0.9 * reach * w),
+        ]
+        costs = [
+            Curve(curves[miss], color=palette.RESIDUAL, width=2),
+            Segments((best, 0), (best, least), color=palette.DATA, dashed=True),
+            Points((angle, cost(angle, miss)), size=9),
+        ]
+        return Scene(
+            [
+                square(
+                    points,
+                    limits,
+                    xlabel=_SEA_LABELS[0],
+                    ylabel=_SEA_LABELS[1],
+                    title=f"Misses measured {miss}",
+                ),
+                Panel(
+                    costs,
+                    x=(20, 80),
+                    y=(0, 80),
+                    height=320,
+                    title="Sum of squared misses (°C²)",
+                    xlabel="angle of the line (°)",
+                    drag=lambda pointer: {"angle": pointer.x},
+                ),
+            ],
+            f"Measured {miss}, the squared misses from the line at {angle:.0f}° add to {cost(angle, miss):.1f}. "
+            f"The least is {least:.1f}, at {best:.0f}°.",
+        )
+
+    return LiveFigure(
+        draw,
+        "Drag the ring to turn the line, then change how a miss is measured.",
+        angle=slider("Angle (°)", 35, 20, 80),
+        miss=choice("Measure a miss", list(misses)),
+    )

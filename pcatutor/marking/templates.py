@@ -1,0 +1,64 @@
+"""Problem text with numbers filled in. `<< >>` marks an expression, because LaTeX uses `{ }` and `$`."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import jinja2
+import numpy as np
+
+
+def number(value: float, decimals: int = 4) -> str:
+    """At most `decimals` decimals, with no trailing zeros and no negative zero."""
+    return f"{round(float(value), decimals) + 0.0:.12g}"
+
+
+def plain(value: Any, decimals: int = 4) -> str:
+    """A number, a vector as (a, b), or a matrix as a list of its rows."""
+    if isinstance(value, str | bool):
+        return str(value)
+    if np.ndim(value) == 0:
+        return number(value, decimals).replace("-", "−")
+    return f"({', '.join(plain(entry, decimals) for entry in value)})"
+
+
+def latex(value: Any) -> str:
+    if isinstance(value, str | bool):
+        return str(value)
+    if np.ndim(value) == 0:
+        return number(value)
+    if np.ndim(value) == 1:
+        return f"({', '.join(map(latex, value))})"
+    rows = r" \\ ".join(" & ".join(map(latex, row)) for row in value)
+    return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
+
+
+def _environment(show: Any) -> jinja2.Environment:
+    def factor(value: Any) -> str:
+        """In brackets if negative, ready to be multiplied or squared."""
+        return f"({show(value)})" if not isinstance(value, str) and round(value, 4) < 0 else str(show(value))
+
+    def products(a: Any, b: Any) -> str:
+        return " + ".join(f"({show(x)})({show(y)})" for x, y in zip(a, b, strict=True))
+
+    environment = jinja2.Environment(
+        "<%", "%>", "<<", ">>", "<#", "#>", undefined=jinja2.StrictUndefined, finalize=show
+    )
+    environment.globals.update(factor=factor, products=products, np=np, zip=zip)
+    return environment
+
+
+_ENVIRONMENTS = {"latex": _environment(latex), "plain": _environment(plain)}
+
+
+@cache
+def _template(source: str, style: str) -> jinja2.Template:
+    return _ENVIRONMENTS[style].from_string(source)
+
+
+def fill(source: str, values: Mapping[str, Any], style: str = "latex") -> str:
+    """Fill in Markdown with LaTeX or, with `style="plain"`, a sentence of feedback."""
+    if not re.search("<[<%]", source):
+        return source
+    return _template(source, style).render(values)

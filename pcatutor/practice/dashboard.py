@@ -1,0 +1,80 @@
+"""The progress and review widgets."""
+
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+
+from pcatutor.practice.feedback import notices_html
+from pcatutor.practice.form import Exercise
+from pcatutor.practice.standing import Standing, mistake_name
+from pcatutor.practice.store import current_store
+from pcatutor.ui import Card, Download, button, row
+
+
+def _listed(heading: str, lines: list[str]) -> str:
+    return f"<p><strong>{heading}</strong></p><ul>{''.join(f'<li>{escape(line)}</li>' for line in lines)}</ul>"
+
+
+def _standing_html(standing: Standing) -> str:
+    headings = ("Lesson", "Solved", "Wrong tries", "Hints", "Solutions viewed")
+    rows = "".join(
+        f'<tr><td>{lesson.title}</td><td><progress aria-hidden="true" value="{lesson.solved}" max="{lesson.total}">'
+        f"</progress> {lesson.solved} of {lesson.total}</td>"
+        f"<td>{lesson.wrong_tries}</td><td>{lesson.hints}</td><td>{lesson.solutions}</td></tr>"
+        for lesson in standing.lessons
+    )
+    return (
+        f'<div class="pt-title">{standing.headline}</div>'
+        f"<table><tr>{''.join(f'<th>{heading}</th>' for heading in headings)}</tr>{rows}</table>"
+        + _listed("Recurring mistakes", standing.recurring or ["None so far."])
+        + _listed("What to do next", standing.next_steps)
+    )
+
+
+class Progress(Card):
+    def __init__(self) -> None:
+        self.store, self.summary, self.message = current_store(), widgets.HTML(), widgets.HTML()
+        self.download = Download("Download progress", "pcatutor-progress.jsonl", self.store.export)
+        self.upload = widgets.FileUpload(description="Load progress")
+        self.upload.observe(self._load, "value")
+        buttons = row(button("Refresh", self.refresh), self.download, self.upload)
+        super().__init__([self.summary, buttons, self.message], "progress")
+        self.refresh()
+
+    def text_form(self) -> dict[str, str]:
+        return {"text/plain": "Run this cell to see your progress, and to download it or load it again."}
+
+    def refresh(self, *news: str) -> None:
+        self.summary.value = _standing_html(Standing(self.store.events()))
+        self.message.value = notices_html([*news, *self.store.notices])
+
+    def _load(self, change: dict[str, Any]) -> None:
+        for file in change["new"]:
+            outcome = self.store.merge(bytes(file["content"]))
+            self.refresh(outcome, "Run an exercise's cell again to see it filled in.")
+            self.announce(outcome)
+
+
+class Review(Card):
+    def __init__(self, count: int) -> None:
+        dealt = Standing(current_store().events()).review(count)
+        self.exercises = [Exercise(problem) for problem, _ in dealt]
+        parts = []
+        for form, (_, mistake) in zip(self.exercises, dealt, strict=True):
+            parts += [widgets.HTML(f"Watch for: <strong>{escape(mistake_name(mistake))}</strong>"), form]
+        nothing = "Nothing to review. When an exercise names a mistake of yours, a fresh problem for it appears here."
+        super().__init__(parts or [widgets.HTML(nothing)], "review")
+
+    def text_form(self) -> dict[str, str]:
+        return {"text/plain": "Run this cell for fresh problems aimed at your own mistakes."}
+
+
+def progress() -> Progress:
+    """What is done, which mistakes recur and what to do next, with buttons to download and load progress."""
+    return Progress()
+
+
+def review(count: int = 3) -> Review:
+    """Up to `count` fresh problems, aimed at the mistakes that you have not yet put right."""
+    return Review(count)

@@ -1,0 +1,44 @@
+// What ipywidgets leaves out for keyboards and screen readers, supplied for the card this sits in.
+
+function label(card) {
+  for (const slider of card.querySelectorAll(".widget-slider")) {
+    const name = slider.querySelector(".widget-label").textContent;
+    slider.querySelector("[role=slider]")?.setAttribute("aria-label", name);
+  }
+  for (const step of card.querySelectorAll(".pt-step")) {
+    step.setAttribute("role", step.querySelector("[type=radio]") ? "radiogroup" : "group");
+    step.setAttribute("aria-label", step.querySelector(".pt-step-label")?.textContent ?? "");
+  }
+}
+
+function commitOnEnter(event) {
+  // A box would otherwise report Enter before it reports its text, and an old answer would be checked.
+  if (event.key === "Enter" && event.target.matches("input[type=text]")) {
+    event.target.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+}
+
+function render({ model, el }) {
+  el.classList.add("pt-unseen");
+  el.setAttribute("role", "status");
+  model.on("change:announcement", () => {
+    el.replaceChildren(Object.assign(document.createElement("p"), { textContent: model.get("announcement").words }));
+  });
+
+  // The card exists only once this element is laid out, and its other widgets may arrive later still.
+  const arrivals = new MutationObserver((changes) => {
+    if (changes.some(({ target }) => !target.closest(".pt-picture, .pt-caption"))) label(el.closest(".pt-card"));
+  });
+  const layout = new ResizeObserver(() => {
+    const card = el.closest(".pt-card");
+    if (!card) return;
+    layout.disconnect();
+    label(card);
+    arrivals.observe(card, { childList: true, subtree: true });
+    card.addEventListener("keydown", commitOnEnter, true);
+  });
+  layout.observe(el);
+  return () => [layout, arrivals].forEach((observer) => observer.disconnect());
+}
+
+export default { render };

@@ -1,0 +1,37 @@
+"""Still pictures of live figures, for notebooks that are read without a kernel."""
+
+import io
+from pathlib import Path
+
+import matplotlib
+import PIL.Image
+import resvg_py
+
+from pcatutor.drawing import LiveFigure, Scene
+from pcatutor.drawing.svg import to_svg
+
+# matplotlib's own fonts, so that every machine draws the same bytes.
+FONTS = [str(Path(matplotlib.get_data_path(), "fonts", "ttf", f"DejaVuSans{cut}.ttf")) for cut in ("", "-Bold")]
+ZOOM = 2
+
+
+def to_png(scene: Scene) -> bytes:
+    svg = to_svg(scene).replace("<svg ", '<svg font-family="DejaVu Sans" color="#212121" ', 1)
+    drawn = resvg_py.svg_to_bytes(
+        svg_string=svg, background="white", zoom=ZOOM, font_files=FONTS, skip_system_fonts=True
+    )
+    png = io.BytesIO()
+    picture = PIL.Image.open(io.BytesIO(bytes(drawn))).convert("RGB")
+    picture.quantize(128, PIL.Image.Quantize.MAXCOVERAGE).save(png, "PNG", optimize=True)
+    return png.getvalue()
+
+
+def add_to_outputs() -> None:
+    """Run in a kernel: each live figure that is displayed also gives a PNG."""
+    from IPython import get_ipython
+
+    def still(figure: LiveFigure) -> tuple[bytes, dict[str, int]]:
+        png = to_png(figure.scene)
+        return png, {"width": PIL.Image.open(io.BytesIO(png)).width // ZOOM}
+
+    get_ipython().display_formatter.formatters["image/png"].for_type(LiveFigure, still)

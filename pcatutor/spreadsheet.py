@@ -1,0 +1,18 @@
+"""Keep people's text from running as a formula when a CSV file is opened in a spreadsheet."""
+
+import re
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+_NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?", re.ASCII)
+
+
+def as_text(cell: str) -> str:
+    """Return `cell`, behind an apostrophe if a spreadsheet would take it for a formula.
+
+    A signed number such as ``-1.5`` is left alone, so that it stays a number.
+    """
+    # Spreadsheets skip leading white space before they look for a formula.
+    bare = cell.strip()
+    if bare.startswith(_FORMULA_STARTS) and not _NUMBER.fullmatch(bare):
+        return "'" + cell
+    return cell

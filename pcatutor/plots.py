@@ -91,7 +91,7 @@ def biplot(
     longest = np.argsort(-lengths, kind="stable")[:MOST_ARROWS]
 
     ax = _axes(ax, 8, 5.6)
-    _scatter(ax, points, groups, alpha=0.45)
+    _scatter(ax, points, groups, alpha=0.6)
     _draw_arrows(ax, stretch * arrows[longest], [str(model.variable_names[r]) for r in longest], reach)
     _name_axes(ax, model, pair, "whitened score")
     ax.set(xlim=(-1.75 * reach, 1.75 * reach), ylim=(-1.1 * reach, 1.1 * reach), aspect="equal")
@@ -120,9 +120,7 @@ def loadings(model: PCA, k: int | None = None, *, ax: Axes | None = None) -> Axe
             ax.barh(at, values, 0.8 / k, color=colour, hatch=hatches[j], edgecolor="white", lw=0, label=label)
         else:
             ax.plot(np.arange(1, p + 1), values, color=colour, linestyle=dashes[j], label=label)
-    quantity = (
-        "Loading (correlation with the component)" if model.standardized else "Loading (original units)"
-    )
+    quantity = "Loading (correlation with the component)" if model.standardized else "Loading (original units)"
     if p <= MOST_NAMES:
         ax.set_yticks(range(p), names, parse_math=False)
         ax.set(xlabel=quantity, ylim=(p - 0.5, -0.5))
@@ -238,22 +236,18 @@ def _groups(X: Data, labels: Data) -> "pd.Series | None":
         raise ValueError('labels must hold one label for each row, such as table["species"].')
     if isinstance(labels, pd.Series) and isinstance(X, pd.DataFrame) and not labels.index.equals(X.index):
         if not (labels.index.is_unique and X.index.isin(labels.index).all()):
-            raise ValueError(
-                "The labels' index does not match the rows'. To go by position, pass list(labels)."
-            )
+            raise ValueError("The labels' index does not match the rows'. To go by position, pass list(labels).")
         labels = labels.loc[X.index]
     groups = pd.Series(labels)
     if len(groups) != (n := len(as_rows(X).values)):
         raise ValueError(f"There are {n} rows but {len(groups)} labels. Give one label for each row.")
     if groups.nunique() > MOST_GROUPS:
-        raise ValueError(
-            f"{groups.nunique()} groups cannot be told apart. Merge them into {MOST_GROUPS} or fewer."
-        )
+        raise ValueError(f"{groups.nunique()} groups cannot be told apart. Merge them into {MOST_GROUPS} or fewer.")
     return groups
 
 
 def _scatter(ax: Axes, points: Array, groups: "pd.Series | None", alpha: float = 0.75) -> None:
-    size = 4.5 if len(points) <= 1000 else 3
+    size = 5 if len(points) <= 1000 else 4
 
     def draw(xy: Array, marker: str, colour: str) -> Artist:
         return ax.plot(*xy.T, marker, color=colour, ms=size, mew=0, alpha=alpha)[0]
@@ -265,9 +259,7 @@ def _scatter(ax: Axes, points: Array, groups: "pd.Series | None", alpha: float =
     styles = zip(range(len(names)), cycle(MARKERS), cycle(palette.GROUPS))
     handles = [draw(points[codes == code], marker, colour) for code, marker, colour in styles]
     # The names go in afterwards, because a legend skips any that starts with an underscore.
-    legend = ax.legend(
-        handles, ["name"] * len(names), markerscale=7 / size, ncols=1 + len(names) // 7, fontsize=9
-    )
+    legend = ax.legend(handles, ["name"] * len(names), markerscale=7 / size, ncols=1 + len(names) // 7, fontsize=9)
     legend.set_title("" if groups.name is None else str(groups.name))
     legend.get_title().set_parse_math(False)
     for text, name in zip(legend.get_texts(), names, strict=True):
@@ -288,11 +280,10 @@ def _draw_arrows(ax: Axes, tips: Array, names: list[str], reach: float) -> None:
                 "va": "center",
                 "size": 9,
                 "bbox": backing,
+                "zorder": 4,
                 "parse_math": False,
             }
-            ax.annotate(
-                names[r], tuple(tips[r]), beside, arrowprops=leader | {"relpos": (side < 0, 0.5)}, **style
-            )
+            ax.annotate(names[r], tuple(tips[r]), beside, arrowprops=leader | {"relpos": (side < 0, 0.5)}, **style)
 
 
 def _spread(heights: Array, gap: float) -> Array:

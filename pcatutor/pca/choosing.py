@@ -85,9 +85,7 @@ def held_out_error(
     n, p = values.shape
     if n < 4 or p < 2:
         raise ValueError(f"Holding out cells needs at least 4 rows and 2 columns, and this table is {n}×{p}.")
-    held_out = np.array_split(
-        np.random.default_rng(seed).permutation(n), min(whole_number(folds, "folds", 2), n)
-    )
+    held_out = np.array_split(np.random.default_rng(seed).permutation(n), min(whole_number(folds, "folds", 2), n))
     most = min(p, n - len(held_out[0])) - 1
     why = "It is limited by the other cells in a row, and by the rows outside a fold."
     max_k = most if max_k is None else whole_number(max_k, "max_k", 1, most, why)
@@ -111,8 +109,6 @@ def _squared_cell_errors(model: PCA, X: Array, max_k: int) -> Array:
         E -= np.outer(t, v)
         slack -= v**2
         # At leverage 1 the other cells say nothing about this one, and the prediction is the mean.
-        errors = np.divide(
-            np.einsum("ij,ij->j", E, E), slack**2, out=error_of_mean.copy(), where=slack > 1e-12
-        )
+        errors = np.divide(np.einsum("ij,ij->j", E, E), slack**2, out=error_of_mean.copy(), where=slack > 1e-12)
         totals.append(errors.sum())
     return np.array(totals)

@@ -4,7 +4,6 @@ A direction's sign is free. Where variances tie, or are zero, so are the directi
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pcatutor.pca.eigen import NEGLIGIBLE
 from pcatutor.pca.inputs import Array
@@ -16,6 +15,7 @@ SAME_ENTRY = 1e-6
 def settle(variances: Array, V: Array, m: int) -> tuple[Array, Array]:
     """Exactly m variances and p×m directions, with rounding noise set to zero and every free choice made."""
     rank = min(m, int(np.count_nonzero(variances > NEGLIGIBLE * variances[0])))
+    # Only rounding can have left two variances out of order, so their directions need not move.
     variances, V = np.sort(variances)[::-1][:rank].copy(), V[:, :rank]
 
     tied_with_next = variances[1:] > (1 - SAME_VARIANCE) * variances[:-1]
@@ -27,14 +27,18 @@ def settle(variances: Array, V: Array, m: int) -> tuple[Array, Array]:
         variances = np.concatenate([variances, np.zeros(m - rank)])
         V = np.hstack([V, _nearest_to_axes(V, m - rank, inside=False)])
 
-    V *= np.sign(V[_first_largest(np.abs(V)), np.arange(m)])
+    highest, lowest = V.max(axis=0), V.min(axis=0)
+    signs = np.sign(highest + lowest)
+    for j in (abs(highest + lowest) <= SAME_ENTRY * highest).nonzero()[0]:  # such as ±0.7071
+        signs[j] = np.sign(V[_first_largest(abs(V[:, j])), j])
+    V *= signs
     V += 0.0  # turns -0.0 into 0.0
     return variances, V
 
 
-def _first_largest(sizes: Array) -> NDArray[np.intp]:
-    """Where each column is largest. Rounding must not choose between equals, so the first of them wins."""
-    return np.asarray(np.argmax(sizes >= (1 - SAME_ENTRY) * sizes.max(axis=0), axis=0))
+def _first_largest(sizes: Array) -> int:
+    """Where the largest is. Rounding must not choose between equals, so the first of them wins."""
+    return int(np.argmax(sizes >= (1 - SAME_ENTRY) * sizes.max()))
 
 
 def _nearest_to_axes(W: Array, count: int, *, inside: bool) -> Array:
@@ -46,7 +50,7 @@ def _nearest_to_axes(W: Array, count: int, *, inside: bool) -> Array:
     squared_shadows = (W**2).sum(axis=1) if inside else 1 - (W**2).sum(axis=1)
     chosen = np.zeros((count, len(W)))
     for j in range(count):
-        axis = int(_first_largest(squared_shadows))
+        axis = _first_largest(squared_shadows)
         shadow = W @ W[axis]
         if not inside:
             shadow = (np.arange(len(W)) == axis) - shadow

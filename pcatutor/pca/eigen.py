@@ -44,15 +44,16 @@ def axes_of_covariance(S: Array, covariance_along: Callable[[Array], Array]) -> 
 
 
 def axes_of_rows(Z: Array) -> tuple[Array, Array]:
-    """The first n − 1 eigenvalues and eigenvectors of ZᵀZ, for a centered n×p matrix with n ≤ p.
+    """The leading eigenvalues and eigenvectors of ZᵀZ, for a centered n×p matrix with n ≤ p.
 
     The small matrix ZZᵀ has the same non-zero eigenvalues, and if u is its eigenvector, Zᵀu is one of ZᵀZ.
+    If it holds a variance too small to trust, the slower SVD of Z is taken instead.
     """
     variances, U = _eigen(Z @ Z.T)
     if variances[-2] > 10 * TRUSTED * variances[0]:  # stricter, as errors in u also bend the right angles
         return variances[:-1], Z.T @ (U[:, :-1] / np.sqrt(variances[:-1]))
     varies = Z.any(axis=0)
-    singular_values, directions = np.linalg.svd(Z[:, varies].T, full_matrices=False)[1::-1]
+    directions, singular_values, _ = np.linalg.svd(Z[:, varies].T, full_matrices=False)
     V = np.zeros((Z.shape[1], len(singular_values)))
     V[varies] = directions
     return singular_values**2, V

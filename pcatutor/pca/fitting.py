@@ -10,6 +10,7 @@ from pcatutor.pca.moments import center, mean_and_scatter
 
 # A float64 holds about 1e-308 to 1e308, and the squares of the deviations have to fit with room to spare.
 SMALLEST_SPREAD, LARGEST_SPREAD = 1e-140, 1e140
+LAST_BITS = 4e-16
 
 
 class NoVariance(ValueError):
@@ -35,23 +36,22 @@ def fit(X: Data, standardize: bool = False, ddof: int = 1) -> PCA:
         magnitude is positive; if several tie, the first of them is.
     """
     rows = as_table(X)
-    X = rows.values
-    n, p = X.shape
+    n, p = rows.cells.shape
     divisor = n - whole_number(ddof, "ddof", 0, n - 1, "Variances divide by n − ddof; the usual choice is 1.")
     if standardize not in (True, False):
         raise ValueError(f"standardize must be True or False, not {standardize!r}.")
 
     if n > p:  # the usual case: work with the p×p covariance matrix S
-        mean, scatter = mean_and_scatter(X)
+        mean, scatter = mean_and_scatter(rows.cells)
         scale, weight = _scales(rows, mean, scatter.diagonal() / divisor, standardize)
-        S = scatter * np.outer(weight, weight / divisor)
+        S = scatter * weight * (weight / divisor)[:, np.newaxis]
 
         def covariance_along(W: Array) -> Array:
-            return mean_and_scatter(X, along=weight[:, np.newaxis] * W / np.sqrt(divisor))[1]
+            return mean_and_scatter(rows.cells, along=weight[:, np.newaxis] * W / np.sqrt(divisor))[1]
 
         variances, directions = axes_of_covariance(S, covariance_along)
     else:  # few rows: S would be larger than the data, so work with the rows of Z
-        mean, Z = center(X)
+        mean, Z = center(rows.values)
         scale, weight = _scales(rows, mean, np.einsum("ij,ij->j", Z, Z) / divisor, standardize)
         Z *= weight / np.sqrt(divisor)
         variances, directions = axes_of_rows(Z)
@@ -65,7 +65,7 @@ def _scales(rows: Rows, mean: Array, column_variances: Array, standardize: bool)
     spread = np.sqrt(np.abs(column_variances))
     _require_ordinary_spread(rows, spread)
     # Values that differ only in their last bit, like 0.3 and 0.1 + 0.2, are one number rounded two ways.
-    varies = spread > 2 * np.finfo(float).eps * np.abs(mean)
+    varies = spread > LAST_BITS * np.abs(mean)
     if not varies.any():
         raise NoVariance("Every column is constant, so there is no variance. Use rows that differ.")
     scale = np.where(varies, spread, 1.0) if standardize else np.ones_like(spread)
@@ -73,10 +73,13 @@ def _scales(rows: Rows, mean: Array, column_variances: Array, standardize: bool)
 
 
 def _require_ordinary_spread(rows: Rows, spread: Array) -> None:
+    ordinary = (spread > SMALLEST_SPREAD) & (spread < LARGEST_SPREAD)
+    if ordinary.all():
+        return
     if not np.isfinite(spread).all():
         rows.finite()  # any NaN or infinity ends up in the spread, so clean data need not be searched
-    for j in np.flatnonzero(~((spread > SMALLEST_SPREAD) & (spread < LARGEST_SPREAD))):
-        column = rows.values[:, j]
+    for j in np.flatnonzero(~ordinary):
+        column = rows.column(int(j))
         if (column != column[0]).any():
             raise ValueError(
                 f"The values in {rows.column_name(int(j))} are too large or too small to square. Its "

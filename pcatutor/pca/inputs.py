@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -18,13 +19,31 @@ _KEEP_NUMBERS = 'Convert it to numbers or leave it out; table.select_dtypes("num
 
 
 @dataclass(frozen=True)
+class SeparateColumns:
+    """A table that pandas holds in pieces. A slice of its rows can be read without copying the rest."""
+
+    columns: list[NDArray[Any]]
+    shape: tuple[int, int]
+
+    def __getitem__(self, rows: slice) -> Array:
+        return np.array([column[rows] for column in self.columns], dtype=float).T
+
+
+@dataclass(frozen=True)
 class Rows:
     """Observations as an n×p float array, with whatever labels they came with."""
 
-    values: Array
+    cells: NDArray[Any] | SeparateColumns
     index: Any = None  # the row labels, if the input came from pandas
     columns: tuple[Hashable, ...] | None = None
     single: bool = False  # the input was one observation, not a table of them
+
+    @cached_property
+    def values(self) -> Array:
+        return self.cells[:]
+
+    def column(self, j: int) -> NDArray[Any]:
+        return self.cells.columns[j] if isinstance(self.cells, SeparateColumns) else self.cells[:, j]
 
     def column_name(self, j: int) -> str:
         return f"column {j} (counting from 0)" if self.columns is None else f"column {self.columns[j]!r}"
@@ -48,7 +67,7 @@ class Rows:
                 )
             order = [position[name] for name in columns]
             in_order = order == list(range(width))
-            return self if in_order else replace(self, values=self.values[:, order], columns=tuple(columns))
+            return self if in_order else replace(self, cells=self.values[:, order], columns=tuple(columns))
         if self.values.shape[1] != width:
             raise ValueError(
                 f"The model has {width} variables (columns), but each observation here has "
@@ -102,6 +121,8 @@ def as_rows(X: Data) -> Rows:
         cells = np.asarray(X)
     except ValueError:
         raise ValueError("The rows have different lengths. Give each one value for every variable.") from None
+    if cells.ndim == 2 and cells.dtype == float and not hasattr(X, "mask"):
+        return Rows(cells)
     if cells.ndim == 0 and cells.dtype.kind not in _NUMBER_KINDS:
         raise ValueError(f"Expected an array, a nested list or a DataFrame, not a {type(X).__name__}.")
     if cells.ndim > 2:
@@ -119,7 +140,7 @@ def as_rows(X: Data) -> Rows:
 def as_table(X: Data) -> Rows:
     """Read data to be fitted, which needs at least two rows."""
     rows = as_rows(X)
-    n, p = rows.values.shape
+    n, p = rows.cells.shape
     if n == 0 or p == 0:
         raise ValueError(f"The data is empty ({n} rows, {p} columns). PCA needs at least 2 rows, 1 column.")
     if rows.single:
@@ -156,16 +177,24 @@ def _distinct(labels: Any) -> tuple[Hashable, ...]:
 
 def _from_frame(frame: Any) -> Rows:
     columns = _distinct(frame.columns)
-    for name, dtype in zip(columns, frame.dtypes, strict=True):
+    dtypes = frame.dtypes.tolist()
+    if all(isinstance(dtype, np.dtype) and dtype.kind in _NUMBER_KINDS for dtype in dtypes):
+        if frame.size > 100_000 and len(frame) > 100 * len(columns) and not _is_one_array(frame):
+            pieces = [column.to_numpy() for _, column in frame.items()]
+            return Rows(SeparateColumns(pieces, frame.shape), frame.index, columns)
+        return Rows(frame.to_numpy(dtype=float), frame.index, columns)
+    for name, dtype in zip(columns, dtypes, strict=True):
         if dtype.kind in _NOT_MEASUREMENTS or dtype.name == "category":
             held = _NOT_MEASUREMENTS.get(dtype.kind, "category labels (text or codes)")
             raise ValueError(f"Column {name!r} holds {held}, not numeric measurements. {_KEEP_NUMBERS}")
-    if all(dtype.kind in _NUMBER_KINDS for dtype in frame.dtypes):
-        if all(isinstance(dtype, np.dtype) for dtype in frame.dtypes):
-            return Rows(frame.to_numpy(dtype=float), frame.index, columns)
+    if all(dtype.kind in _NUMBER_KINDS for dtype in dtypes):  # pandas' own types, which can hold pd.NA
         return Rows(frame.to_numpy(dtype=float, na_value=np.nan), frame.index, columns)
     cells = np.where(frame.isna(), np.nan, frame.to_numpy(dtype=object))
     return _as_floats(Rows(cells, frame.index, columns))
+
+
+def _is_one_array(frame: Any) -> bool:
+    return bool(np.may_share_memory(frame.iloc[:2].to_numpy(dtype=float), frame.iloc[:, 0].to_numpy()))
 
 
 def _as_floats(rows: Rows) -> Rows:

@@ -47,7 +47,7 @@ class PCA(display.Printable):
     def __post_init__(self) -> None:
         for array in (self.mean, self.scale, self.directions, self._variances):
             if array is not None:
-                array.flags.writeable = False
+                _read_only(array)
 
     @classmethod
     def from_directions(cls, V: Data, mean: Data = None, scale: Data = None) -> "PCA":
@@ -68,9 +68,7 @@ class PCA(display.Printable):
         means = np.zeros(p) if mean is None else _one_per_variable(mean, "mean", columns, p)
         scales = np.ones(p) if scale is None else _one_per_variable(scale, "scale", columns, p)
         if (scales <= 0).any():
-            raise ValueError(
-                f"scale holds standard deviations, which must be positive, not {scales.min():g}."
-            )
+            raise ValueError(f"scale holds standard deviations, which must be positive, not {scales.min():g}.")
         return cls(means, scales, directions, standardized=scale is not None, columns=columns)
 
     @property
@@ -83,12 +81,12 @@ class PCA(display.Printable):
     @property
     def explained_ratio(self) -> Array:
         """Each component's share of the total variance. Shape m."""
-        return self.variances / float(self.variances.sum())
+        return _read_only(self.variances / self.variances.sum())
 
     @property
     def loadings(self) -> Array:
         """vⱼ√λⱼ: each direction, stretched by the standard deviation of its scores. Shape p×m."""
-        return self.directions * np.sqrt(self.variances)
+        return _read_only(self.directions * np.sqrt(self.variances))
 
     @property
     def rank(self) -> int:
@@ -166,7 +164,9 @@ class PCA(display.Printable):
         p, m = self.directions.shape
         source = "given directions" if self.n is None else f"{self.n} rows"
         treatment = "standardized" if self.standardized else "centered"
-        per_variable = [("mean", self.mean, display.significant)]
+        # The mean of data that was already centered is rounding noise, which differs between platforms.
+        spread = 0.0 if self._variances is None else self.scale * np.linalg.norm(self.loadings, axis=1)
+        per_variable = [("mean", np.where(abs(self.mean) < 1e-9 * spread, 0, self.mean), display.significant)]
         if self.standardized:
             per_variable.append(("scale", self.scale, display.significant))
         tables = [display.by_variable(self.variable_names, per_variable, self.directions)]
@@ -216,7 +216,8 @@ class PCA(display.Printable):
     def _directions_for(self, scores: Rows) -> Array:
         numbers, k = self._component_numbers(), scores.values.shape[1]
         names = scores.columns or ()
-        if any(name in numbers or name in (self.columns or ()) for name in names if isinstance(name, str)):
+        variables = set(self.columns or ())
+        if any(name.startswith("PC") or name in variables for name in names if isinstance(name, str)):
             if unknown := [name for name in names if name not in numbers]:
                 raise ValueError(
                     f"reconstruct takes scores, and {listed(unknown)} is not among PC1 to PC{len(numbers)}. "
@@ -229,6 +230,11 @@ class PCA(display.Printable):
                 "Pass one column for each component kept, and one row for each observation."
             )
         return self.directions[:, :k]
+
+
+def _read_only(array: Array) -> Array:
+    array.flags.writeable = False
+    return array
 
 
 def _require_orthonormal(V: Array) -> None:

@@ -41,9 +41,7 @@ def _points_and_direction(a: Data, b: Data) -> tuple[Rows, Array]:
     rows, w = as_rows(a).finite(), as_rows(unit_vector(b))
     p = w.values.shape[1]
     if rows.values.shape[1] != p:
-        raise ValueError(
-            f"a has {rows.values.shape[1]} coordinates and b has {p}. Give both the same number."
-        )
+        raise ValueError(f"a has {rows.values.shape[1]} coordinates and b has {p}. Give both the same number.")
     if rows.columns is not None and w.columns is not None and set(rows.columns) != set(w.columns):
         raise ValueError("a and b name different variables. Give both the same names.")
     return rows, w.matched(rows.columns, p).values[0]

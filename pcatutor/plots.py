@@ -272,9 +272,12 @@ def _draw_arrows(ax: Axes, tips: Array, names: list[str], reach: float) -> None:
     backing = {"facecolor": "white", "alpha": 0.75, "lw": 0, "pad": 1}
     for side, align in ((1, "left"), (-1, "right")):
         here = [r for r in np.argsort(tips[:, 1]) if (tips[r, 0] >= 0) == (side == 1)]
+        shafts = np.linspace(0, tips[here], 30).reshape(-1, 2)
         for r, y in zip(here, _spread(1.06 * tips[here, 1], gap=0.095 * reach), strict=True):
             ax.annotate("", tuple(tips[r]), (0, 0), arrowprops=arrow)
-            beside = (tips[r, 0] + side * 0.08 * reach, y)
+            # Start the name beyond every arrow that passes through its line of text.
+            in_the_way = np.abs(shafts[np.abs(shafts[:, 1] - y) < 0.05 * reach, 0])
+            beside = (side * (in_the_way.max(initial=abs(tips[r, 0])) + 0.08 * reach), y)
             style: dict[str, Any] = {
                 "ha": align,
                 "va": "center",

@@ -1,6 +1,6 @@
 """Means and sums of squares that stay accurate however far the data lies from the origin.
 
-Both functions first subtract a typical row, which removes any large offset exactly, and then correct for the
+Both functions first subtract a point within the data, which removes any large offset exactly, and then correct for the
 small mean that is left. A NaN, infinity or overflow passes into the result, for `fit` to explain.
 """
 

@@ -22,7 +22,9 @@ _NAMES = {
     ),
     "datasets.reading": ("read_table",),
     "bank": ("problem", "problem_ids"),
-    "practice": ("exercise", "progress", "review"),
+    "explorer": ("explore",),
+    "practice.form": ("exercise",),
+    "practice.dashboard": ("progress", "review"),
 }
 _HOME = {name: module for module, names in _NAMES.items() for name in names}
 __all__ = [*_SUBMODULES, *_HOME]

@@ -29,4 +29,4 @@ def open_lab(folder: Path, browser: bool, port: int | None) -> None:
         # First on Jupyter's paths, so that this kernel wins over any other "python3" that the user has.
         for variable in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
             os.environ[variable] = os.pathsep.join(filter(None, [data, os.environ.get(variable)]))
-        LabApp.launch_instance(arguments)
+        LabApp.launch_instance(arguments)  # type: ignore[no-untyped-call]

@@ -1,7 +1,8 @@
 """Scenes, their SVG, and the widget that keeps them live. Nothing here knows about PCA."""
 
-from pcatutor.drawing.controls import choice, slider, switch
-from pcatutor.drawing.live import LiveFigure
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from pcatutor.drawing.scene import (
     INK,
     Arrow,
@@ -17,6 +18,10 @@ from pcatutor.drawing.scene import (
     Segments,
     Text,
 )
+
+if TYPE_CHECKING:
+    from pcatutor.drawing.controls import choice, slider, switch
+    from pcatutor.drawing.live import LiveFigure
 
 __all__ = [
     "INK",
@@ -37,3 +42,10 @@ __all__ = [
     "slider",
     "switch",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """The widgets load on first use, because the grader draws scenes without them."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{'live' if name == 'LiveFigure' else 'controls'}"), name)

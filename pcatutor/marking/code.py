@@ -2,9 +2,10 @@
 
 import copy
 import inspect
+import re
 import traceback
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -17,10 +18,21 @@ from pcatutor.marking.verdicts import Verdict
 Function = Callable[..., Any]
 Output = list[Any]  # one array for each value that the function returns
 NO_RETURN, CHANGED_INPUT = "No return", "Input changed in place"
+_AND_TROUBLE = "<% if yours.trouble %>\n<<yours.trouble>><% endif %>"
 
 
 def _arrays(returned: Any) -> Output:
+    """A tuple is several values, and so is a list of arrays that differ in shape."""
+    if isinstance(returned, list) and len({np.shape(part) for part in returned}) > 1:
+        returned = tuple(returned)
     return [np.asarray(part, dtype=float) for part in (returned if isinstance(returned, tuple) else (returned,))]
+
+
+def _returned(function: Function, case: tuple[Any, ...]) -> Output:
+    try:
+        return _arrays(function(*copy.deepcopy(case)))
+    except ValueError:  # a mistake's shapes may not fit every case
+        return []
 
 
 def _shapes(arrays: Sequence[Any]) -> str:
@@ -31,25 +43,25 @@ def _named(name: str, why: str) -> Verdict:
     return Verdict("wrong", f"{name}: {why}", (mistake_id(name),))
 
 
-def _failure(error: Exception, function: Function) -> Verdict:
-    """The exception with the learner's own line, not one from deep inside NumPy."""
+def _own_place(error: Exception, function: Function) -> traceback.FrameSummary | None:
+    """The last line of the learner's own code that an exception passed through, not one deep inside NumPy."""
     home = getattr(function, "__globals__", None)
     places = [(frame, line) for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_globals is home]
-    where = traceback.StackSummary.extract(places[-1:])
-    if isinstance(error, NotImplementedError):
-        return Verdict(
-            "blank",
-            f"Write the body of {where[0].name if where else 'the function'}, then run the cell again.",
-        )
-    place = f" in {where[0].name}, line {where[0].lineno} of its cell:\n{where[0].line}\n" if where else ": "
-    return Verdict("wrong", f"Your code raised {type(error).__name__}{place}{str(error)[:400]}")
+    return next(iter(traceback.StackSummary.extract(iter(places[-1:]))), None)
+
+
+def _trouble(error: Exception, function: Function) -> str:
+    place = _own_place(error, function)
+    where = f" in {place.name}, line {place.lineno} of its cell:\n{place.line}\n" if place else ": "
+    return f"Your code raised {type(error).__name__}{where}{str(error)[:400]}"
 
 
 @dataclass(frozen=True)
 class Trial:
-    """What the learner's function returned for each case."""
+    """What the learner's function returned for each case; nothing for a case that raised."""
 
     outputs: list[Output]
+    trouble: str  # the first exception, with its line
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,13 +76,20 @@ class Code:
     def read(self, answer: Any, truth: Function) -> Any:
         if not callable(answer):
             return Verdict("unreadable", f"Pass the function itself: {truth.__name__}, with no brackets after it.")
-        outputs = []
+        outputs: list[Output] = []
+        trouble = ""
         for case in self.cases:
             arguments = copy.deepcopy(case)
             try:
                 returned = answer(*arguments)
+            except NotImplementedError as stub:
+                place = _own_place(stub, answer)
+                return Verdict("blank", f"Write the body of {place.name if place else 'it'}, then run the cell again.")
             except Exception as error:
-                return _failure(error, answer)
+                # The other cases may still show which mistake is behind it.
+                outputs.append([])
+                trouble = trouble or _trouble(error, answer)
+                continue
             for name, before, after in zip(inspect.signature(truth).parameters, case, arguments, strict=True):
                 if not np.array_equal(before, after):
                     return _named(
@@ -88,7 +107,7 @@ class Code:
                     "wrong",
                     f"The function returned a {kind}, which cannot be read as numbers. See its docstring.",
                 )
-        return Trial(outputs)
+        return Trial(outputs, trouble) if any(outputs) else Verdict("wrong", trouble)
 
     @cached_property
     def _trials(self) -> dict[Function, list[Output]]:
@@ -96,12 +115,14 @@ class Code:
 
     def _outputs(self, function: Function) -> list[Output]:
         if function not in self._trials:
-            self._trials[function] = [_arrays(function(*copy.deepcopy(case))) for case in self.cases]
+            self._trials[function] = [_returned(function, case) for case in self.cases]
         return self._trials[function]
 
     def _agree(self, got: Output, wanted: Output) -> list[bool]:
         if [array.shape for array in got] != [array.shape for array in wanted]:
             return [False]
+        if not got:
+            return [True]
         pairs = zip(self.tidy(got), self.tidy(wanted), strict=True)
         return [bool((np.abs(a - b) <= 1e-8 + 1e-6 * np.abs(b)).all()) for a, b in pairs]
 
@@ -112,6 +133,8 @@ class Code:
         return f"It gave the right result on all {len(self.cases)} inputs."
 
     def fault(self, value: Trial, truth: Function) -> Verdict:
+        if value.trouble:
+            return Verdict("wrong", value.trouble)
         trials = zip(self.cases, value.outputs, self._outputs(truth), strict=True)
         case, got, wanted = next(trial for trial in trials if not all(self._agree(*trial[1:])))
         names = inspect.signature(truth).parameters
@@ -132,15 +155,18 @@ class Code:
 
     @cached_property
     def source(self) -> str:
-        return inspect.getsource(self.model).rstrip()
+        """The model as a learner would write it, with no type annotations."""
+        body = inspect.getsource(self.model).split(":\n", 1)[1].rstrip()
+        return self._heading + re.sub(r"^( +\w+): \w+ =", r"\1 =", body, flags=re.MULTILINE)
+
+    @property
+    def _heading(self) -> str:
+        return f"def {self.model.__name__}({', '.join(inspect.signature(self.model).parameters)}):\n"
 
     @property
     def stub(self) -> str:
         """The model's signature and docstring, with the body left for the learner."""
-        parameters = ", ".join(inspect.signature(self.model).parameters)
-        docstring = (inspect.getdoc(self.model) or "").replace("\n", "\n    ").replace("\n    \n", "\n\n")
-        ending = "\n    " if "\n" in docstring else ""
-        return f'def {self.model.__name__}({parameters}):\n    """{docstring}{ending}"""\n    raise NotImplementedError'
+        return f'{self._heading}    """{self.model.__doc__}"""\n    raise NotImplementedError'
 
 
 def code_problem(
@@ -163,7 +189,7 @@ def code_problem(
         lambda: model,
         working="```python\n<<source>>\n```",
         hints=hints,
-        mistakes=[replace(mistake, compute=lambda wrong=mistake.compute: wrong) for mistake in mistakes],
+        mistakes=[Mistake(m.name, lambda wrong=m.compute: wrong, m.why + _AND_TROUBLE) for m in mistakes],
         other_form=form,
     )
     return Problem(id, title, text, [Step("source", "", lambda: form.source), step], lesson=lesson)

@@ -1,0 +1,15 @@
+"""Print each ratio beside its peer, as Markdown: `python -m benchmarks [NAME ...]`."""
+
+import os
+import sys
+import tempfile
+from importlib import import_module
+
+NAMES = ("fitting", "checking", "figures", "lessons", "reading", "exploring", "grading")
+
+with tempfile.TemporaryDirectory() as scratch:
+    os.environ["PCATUTOR_PROGRESS"] = scratch
+    for name in sys.argv[1:] or NAMES:
+        print(f"\n### {name.capitalize()}\n\n| What | Beside | Measured | Target |\n|---|---|---|---|")
+        for row in import_module(f"benchmarks.{name}").rows():
+            print(f"| {' | '.join(row)} |", flush=True)

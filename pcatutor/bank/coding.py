@@ -73,7 +73,7 @@ PROBLEMS = [
     code_problem(
         "code-project",
         "Project rows onto a line",
-        "Return the point on the line along `b` that is nearest to each row of `Z`. Do not assume that `b` has length 1.",
+        "For each row of `Z`, return the nearest point on the line along `b`. The length of `b` need not be 1.",
         model.project,
         cases=[(Z, np.arange(1.0, Z.shape[1] + 1) * (-1) ** np.arange(Z.shape[1])) for Z in _CENTERED],
         hints=[

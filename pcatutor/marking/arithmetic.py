@@ -18,6 +18,7 @@ _BINARY: dict[type, Callable[[float, float], float]] = {
     ast.Div: operator.truediv,
     ast.Pow: math.pow,  # floats overflow at once, where 9**9**9 in integers would run for hours
 }
+_DECIMAL = re.compile(r" *-?[0-9]{1,20}(\.[0-9]{1,20})? *")  # nearly every answer, and needs no parser
 _THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)")
 
 
@@ -45,6 +46,8 @@ def _value(node: ast.expr) -> float:
 
 def read_number(text: str) -> float:
     """One number, in which a comma is a decimal mark."""
+    if _DECIMAL.fullmatch(text):
+        return float(text)
     if len(text) > LONGEST:
         raise Unreadable(f"That is {len(text):,} characters long. Type one number or a short calculation.")
     if unclear := _THOUSANDS.search(text):

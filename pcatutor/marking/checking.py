@@ -1,14 +1,14 @@
 """The checker. Each step is tried as correct, then follow-through, then a known mistake, then wrong."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any
 
 import numpy as np
 
 from pcatutor.marking.forms import Numbers, is_blank
-from pcatutor.marking.steps import Mistake, Step, Values, call, run
+from pcatutor.marking.steps import Mistake, Step, Values, call, inputs, run
 from pcatutor.marking.templates import fill, plain
 from pcatutor.marking.verdicts import Result, Verdict
 
@@ -28,18 +28,28 @@ class _Sheet:
 
     steps: Sequence[Step]
     givens: Values
+    truth: Values  # with any direction flipped as the learner has it
     typed: dict[str, Any] = field(default_factory=dict)
-    flipped: dict[str, Any] = field(default_factory=dict)  # directions taken with the other sign
     rounded: dict[str, Any] = field(default_factory=dict)  # correct, but not exact
     astray: dict[str, Any] = field(default_factory=dict)  # wrong, or following from what is
+    flipped: set[str] = field(default_factory=set)
 
-    def values(self, step: Step, fixed: Values) -> Values:
-        """The solution up to `step`; empty if the numbers in `fixed` make it impossible."""
-        upto = next(i for i, other in enumerate(self.steps) if other is step)
+    def run_on(self, last: Step, start: Values, changes: Values, held: Collection[str] = ()) -> Values:
+        """`start` with `changes`, redoing the steps up to `last` that they affect. Empty if that is impossible."""
+        values, changed = {**start, **changes}, set(changes)
         try:
-            return run(self.steps[: upto + 1], self.givens, {**self.flipped, **fixed})
+            for step in self.steps:
+                if step.name not in changes and step.name not in held and not changed.isdisjoint(inputs(step.compute)):
+                    values[step.name] = call(step.compute, values)
+                    changed.add(step.name)
+                if step is last:
+                    break
         except (ArithmeticError, ValueError):
             return {}
+        return values
+
+    def values(self, step: Step, changes: Values) -> Values:
+        return self.run_on(step, self.truth, changes, self.flipped)
 
     def gives(self, step: Step, value: Any, fixed: Values) -> bool:
         """Whether `value` follows from `fixed`. Any rounded answer may have been carried on, or kept exact."""
@@ -53,7 +63,7 @@ class _Sheet:
     def mark(self, step: Step, answer: Any) -> Verdict:
         if is_blank(answer):
             return Verdict("blank")
-        right = self.values(step, {})[step.name]
+        right = self.truth[step.name]
         value = step.form.read(answer, right)
         if isinstance(value, Verdict):
             return value
@@ -62,7 +72,7 @@ class _Sheet:
             self.typed[step.name] = value
             if verdict.status != "correct":
                 self.astray[step.name] = value
-            elif not _same(value, self.flipped.get(step.name, right)):
+            elif not _same(value, self.truth[step.name]):
                 self.rounded[step.name] = value
         return verdict
 
@@ -70,7 +80,8 @@ class _Sheet:
         if self.gives(step, value, {}):
             return Verdict("correct", step.form.praise(value), credit=1)
         if step.either_sign and self.gives(step, -value, {}):
-            self.flipped[step.name] = -right
+            self.flipped.add(step.name)
+            self.truth = self.values(self.steps[-1], {step.name: -right})
             return Verdict("correct", credit=1)
         for signed in (value, -value) if step.either_sign else (value,):
             if self.astray and self.gives(step, signed, self.astray):
@@ -82,12 +93,12 @@ class _Sheet:
         return step.form.fault(value, right)
 
     def _follow_through(self, step: Step, value: Any) -> Verdict:
-        own, truth = self.values(step, self.astray)[step.name], self.values(step, {})
+        own = self.values(step, self.astray)[step.name]
         # An earlier answer matters here if putting it right would change this one.
         used = {
             name: earlier
             for name, earlier in self.astray.items()
-            if not _same(own, self.values(step, {**self.astray, name: truth[name]}).get(step.name, np.nan))
+            if not _same(own, self.values(step, {**self.astray, name: self.truth[name]}).get(step.name, np.nan))
         } or self.astray
         sources = " and ".join(plain(earlier) for earlier in used.values())
         copied = (*self.givens.values(), *used.values())
@@ -106,22 +117,30 @@ class _Sheet:
 
     def _diagnoses(self, step: Step, value: Any) -> Iterator[tuple[Mistake, str]]:
         """Swap each mistake into this step, or into an earlier one that was not answered, and run on."""
-        starts = [self.values(step, {})]
+        starts = [self.truth]
         if self.astray and not any(map(_hides_method, self.astray.values())):
             starts.append(self.values(step, self.astray))
-        for start in filter(None, starts):
-            fixed = {name: start[name] for name in self.typed}
-            for source in self.steps:
-                if source.name in self.typed or source.name not in start:
+        unanswered = [other for other in self.steps[: self.steps.index(step) + 1] if other.name not in self.typed]
+        signs = (value, -value) if step.either_sign else (value,)
+        for start, source in product(filter(None, starts), unanswered):
+            if source is not step and not self._reaches(source, step):
+                continue
+            for mistake in source.mistakes:
+                if (slip := _attempt(mistake, start)) is None:
                     continue
-                for mistake in source.mistakes:
-                    slip = _attempt(mistake, start)
-                    if slip is None:
-                        continue
-                    result = self.values(step, {**fixed, source.name: slip}).get(step.name)
-                    signs = (value, -value) if step.either_sign else (value,)
-                    if result is not None and any(step.form.matches(signed, result) for signed in signs):
-                        yield mistake, self._explain(mistake, slip, value)
+                result = (
+                    slip if source is step else self.run_on(step, start, {source.name: slip}, self.typed).get(step.name)
+                )
+                if result is not None and any(step.form.matches(signed, result) for signed in signs):
+                    yield mistake, self._explain(mistake, slip, value)
+
+    def _reaches(self, source: Step, step: Step) -> bool:
+        """Whether `step` reads `source`, directly or through steps that were not answered."""
+        reached = {source.name}
+        for other in self.steps:
+            if other.name not in self.typed and not reached.isdisjoint(inputs(other.compute)):
+                reached.add(other.name)
+        return step.name in reached
 
     def _explain(self, mistake: Mistake, slip: Any, value: Any) -> str:
         symbols = {step.name: step.symbol or step.name for step in self.steps}
@@ -146,6 +165,6 @@ def _among(value: Any, others: Sequence[Any]) -> bool:
 
 
 def check(steps: Sequence[Step], givens: Values, answers: Values) -> Result:
-    sheet = _Sheet(steps, givens)
+    sheet = _Sheet(steps, givens, run(steps, givens))
     with np.errstate(all="ignore"):  # a learner's numbers may divide by zero; the result then matches nothing
         return Result({step.name: sheet.mark(step, answers.get(step.name)) for step in steps if step.asked})

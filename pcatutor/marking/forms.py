@@ -1,6 +1,8 @@
 """The form that an answer takes: how it is read, compared and spoken of."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Protocol
 
 import numpy as np
@@ -34,7 +36,8 @@ def is_blank(answer: Any) -> bool:
     return answer is None or (isinstance(answer, str) and not answer.strip())
 
 
-def entry_names(symbol: str, shape: tuple[int, ...]) -> list[str]:
+@cache
+def entry_names(symbol: str, shape: tuple[int, ...]) -> Sequence[str]:
     """t₁, t₂ for a vector; S₁₁, S₁₂, … for a matrix; the bare symbol for one number."""
     comma = "," if shape and symbol[-1] in "₀₁₂₃₄₅₆₇₈₉" else ""
     places = ("".join(str(i + 1) for i in index) for index in np.ndindex(shape))
@@ -70,10 +73,13 @@ class Numbers:
 
     def _close(self, value: Any, candidate: Any) -> Any:
         # The extra 1e-9 lets a tie round either way.
-        return np.abs(value - candidate) <= 0.5 * 10.0**-self.decimals + 1e-9
+        return abs(value - candidate) <= 0.5 * 10.0**-self.decimals + 1e-9
 
     def matches(self, value: Any, candidate: Any) -> bool:
-        return np.shape(candidate) == np.shape(value) and bool(self._close(value, candidate).all())
+        candidate = np.asarray(candidate)
+        # In plain floats, because NumPy's overhead on a few numbers would be most of a check's time.
+        pairs = zip(value.ravel().tolist(), candidate.ravel().tolist(), strict=False)
+        return candidate.shape == value.shape and all(self._close(a, b) for a, b in pairs)
 
     def praise(self, value: Any) -> str:
         return ""

@@ -54,7 +54,7 @@ def mistake_id(name: str) -> str:
     return re.sub(r"\W+", "-", name.lower().replace("'", "")).strip("-")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Step:
     """One line of a solution.
 

@@ -109,5 +109,5 @@ def test_each_lesson_runs_fits_a_laptop_and_its_figures_can_be_dragged(lab, name
             page.locator("mjx-merror, .jp-mod-error, [data-mime-type*=stderr], [data-mime-type*=error]")
         ).to_have_count(0)
         too_wide = """() => [...document.querySelectorAll('.jp-MarkdownOutput mjx-container[display] > mjx-math')]
-            .filter(math => math.offsetWidth > math.parentElement.offsetWidth).map(math => math.parentElement.textContent)"""
+            .filter(math => math.offsetWidth > math.parentElement.offsetWidth).map(math => math.textContent)"""
         assert page.evaluate(too_wide) == []

@@ -43,8 +43,8 @@ def test_what_is_not_a_number_gets_a_reason_and_is_no_wrong_try(text, words):
 
 @pytest.mark.parametrize(
     "text",
-    ["2.2, 0.4", "2.2,0.4", "(2.2, 0.4)", "[2.2, 0.4]", "2,2; 0,4", "(2,2; 0,4)", "2,2, 0,4", "(11/5), (2/5)", "(2.2,0.4)",
-     "(1+1.2, sqrt(0.16))", ("2,2", "0,4"), (2.2, 0.4)],
+    ["2.2, 0.4", "2.2,0.4", "(2.2, 0.4)", "[2.2, 0.4]", "2,2; 0,4", "(2,2; 0,4)", "2,2, 0,4", "(11/5), (2/5)",
+     "(2.2,0.4)", "(1+1.2, sqrt(0.16))", ("2,2", "0,4"), (2.2, 0.4)],
 )  # fmt: skip
 def test_vectors_as_people_type_them(text):
     assert pt.problem("practice-1").check(scores=text).steps["scores"].status == "correct"

@@ -1,0 +1,55 @@
+import heapq
+
+import numpy as np
+
+from tests.bank.cases.eigenvectors import principal
+
+
+def third(S, a, b, z):
+    values, directions = principal(S)
+    assert np.allclose(directions[:2], [a / 3, b / 3])
+    return {"direction": directions[2], "variance": values[2], "score": z @ directions[2]}
+
+
+def second(S, listed, z):
+    values, directions = principal(S)
+    assert np.allclose(values[::-1], sorted(listed))
+    return {"direction": directions[1], "score": z @ directions[1]}
+
+
+def trace(S, known):
+    values, _ = principal(S)
+    (missing,) = [value for value in values if abs(known - value).min() > 1e-9]
+    return {"missing": missing, "share": 100 * values[0] / values.sum()}
+
+
+def shares(listed):
+    percent = [100 * value / sum(listed) for value in listed]
+    return {"shares": heapq.nlargest(2, percent), "lost": sum(heapq.nsmallest(2, percent))}
+
+
+ORACLES = {
+    "components-third": third,
+    "components-second": second,
+    "components-trace": trace,
+    "components-shares": shares,
+}
+
+SLIPS = [
+    ("components-third", {"direction": "-1, 2, 2"}, "direction-not-normalized"),
+    ("components-third", {"direction": "1/9, -2/9, -2/9"}, "squared-length-for-length"),
+    ("components-third", {"direction": "-1/3, -2/3, 2/3"}, "minus-sign-dropped"),
+    ("components-third", {"variance": "7"}, "diagonal-taken-for-the-eigenvalues"),
+    ("components-third", {"direction": "-0.33, 0.67, 0.67", "score": "3"}, "sign-flipped-in-one-place-only"),
+    ("components-second", {"direction": "2/3, 2/3, -1/3"}, "eigenvalues-unsorted"),
+    ("components-trace", {"missing": "3 - 12 - 6"}, "total-taken-to-be-p"),
+    ("components-trace", {"missing": "52 - 12 - 6"}, "covariances-added-to-the-total"),
+    ("components-trace", {"share": "100*12/36"}, "eigenvalues-unsorted"),
+    ("components-trace", {"share": "100*14/36"}, "diagonal-taken-for-the-eigenvalues"),
+    ("components-shares", {"shares": "100*36/45, 100*9/45"}, "shares-over-the-kept-components-only"),
+    ("components-shares", {"shares": "8, 18"}, "eigenvalues-unsorted"),
+    ("components-shares", {"shares": "100*6/12, 100*3/12"}, "square-roots-for-variances"),
+    ("components-shares", {"shares": "100*1296/1394, 100*81/1394"}, "eigenvalues-squared"),
+    ("components-shares", {"shares": "0.72, 0.18"}, "fraction-for-per-cent"),
+    ("components-shares", {"lost": "100 - 72"}, "only-one-component-counted"),
+]

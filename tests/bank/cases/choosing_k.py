@@ -1,0 +1,35 @@
+from itertools import takewhile
+
+import numpy as np
+
+
+def shares(variances, target):
+    total = sum(variances)
+    enough = [k for k in range(1, 6) if 100 * sum(variances[k:]) <= (100 - target) * total]
+    return {"share": 100 - 100 * sum(variances[2:]) / total, "k": min(enough)}
+
+
+def two_rules(variances, thresholds):
+    passed = takewhile(lambda pair: pair[0] > pair[1], zip(variances, thresholds, strict=True))
+    return {"kaiser": len([v for v in variances if v > np.mean(variances)]), "parallel": len(list(passed))}
+
+
+def hidden_cell(w, z):
+    residual = z - (z @ w) * w
+    return {"score": np.linalg.lstsq(w[:2, None], z[:2])[0][0], "miss": residual[2] / (1 - w[2] ** 2)}
+
+
+ORACLES = {"choosing-k-shares": shares, "choosing-k-two-rules": two_rules, "choosing-k-hidden-cell": hidden_cell}
+
+SLIPS = [
+    ("choosing-k-shares", {"share": "100*22/35"}, "shares-over-the-kept-components-only"),
+    ("choosing-k-shares", {"share": "26"}, "share-not-accumulated"),
+    ("choosing-k-shares", {"share": "0.7"}, "fraction-for-per-cent"),
+    ("choosing-k-shares", {"k": "3"}, "stopped-short-of-the-target"),
+    ("choosing-k-two-rules", {"parallel": "3"}, "counted-past-the-first-failure"),
+    ("choosing-k-two-rules", {"parallel": "1"}, "one-threshold-for-every-component"),
+    ("choosing-k-hidden-cell", {"score": "3.84 + 2.56 + 1.8"}, "hidden-cell-used-in-its-own-score"),
+    ("choosing-k-hidden-cell", {"score": "3.84 + 2.56"}, "hidden-cell-set-to-zero"),
+    ("choosing-k-hidden-cell", {"score": "6.4/0.8"}, "length-for-squared-length"),
+    ("choosing-k-hidden-cell", {"miss": "6 - 3"}, "residual-sign-reversed"),
+]

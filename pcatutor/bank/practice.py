@@ -11,18 +11,20 @@ DIRECTIONS = "The directions, chosen for easy arithmetic, are $v_1 = <<V.T[0]>>$
 _CENTERED = "The reconstruction, still centered"
 
 
-def _draw_with_means(dice: Dice) -> dict[str, Any] | None:
+def draw_with_means(dice: Dice) -> dict[str, Any] | None:
     point, mean = draw_point(dice), 5 * dice.integers(2, 8, 2)
     return point and {**point, "mean": mean}
 
 
-def _draw_in_original_units(dice: Dice) -> dict[str, Any] | None:
+def draw_in_original_units(dice: Dice) -> dict[str, Any] | None:
     point, mean, s = draw_point(dice, reach=3), 10 * dice.integers(2, 9, 2), dice.shuffled([2, 3, 4, 5])[:2]
     if point is None:
         return None
     V, z = point["V"], point["z"]
-    scale_shows = min(abs((rescaled - z) @ V[:, 0]) for rescaled in (z * s, z / s)) > 0.05
-    return {"V": V, "x": mean + s * z, "mean": mean, "s": s} if scale_shows else None
+    x = mean + s * z
+    # Half-done standardizing must change the score.
+    method_shows = min(abs((other - z) @ V[:, 0]) for other in (z * s, z / s, x, x / s, x - mean / s)) > 0.05
+    return {"V": V, "x": x, "mean": mean, "s": s} if method_shows else None
 
 
 PROBLEMS = [
@@ -54,7 +56,7 @@ PROBLEMS = [
             uncenter_step(),
         ],
         givens={"z": (1, 2), "V": Q, "mean": (5, 10)},
-        draw=_draw_with_means,
+        draw=draw_with_means,
         lesson=6,
     ),
     Problem(
@@ -84,7 +86,7 @@ PROBLEMS = [
             destandardize_step(),
         ],
         givens={"x": (24, 35), "mean": (20, 40), "s": (2, 5), "V": Q},
-        draw=_draw_in_original_units,
+        draw=draw_in_original_units,
         lesson=7,
     ),
     Problem(

@@ -57,6 +57,11 @@ def z_step(label: str = "", scaled: bool = True) -> Step:
                 lambda x, mean, s: (x - mean) / s**2,
                 "you divide by s² = <<s**2>>. A z-score divides by s itself.",
             ),
+            Mistake(
+                "Brackets left out",
+                lambda x, mean, s: x - mean / s,
+                "you work out <<x[0]>> − <<mean[0]>>/<<s[0]>>, which divides only the mean. Subtract first.",
+            ),
         ],
     )
 
@@ -174,6 +179,28 @@ def rebuild_step(name: str, label: str, k: int, p: int = 2) -> Step:
                 "Score paired with the wrong direction",
                 lambda t, z, V: t[0] * V[:, 1],
                 f"you multiply the first score, <<{t}>>, by v₂ = <<V.T[1]>>. It belongs with v₁.",
+            ),
+            slip(
+                "Scores reported as coordinates",
+                lambda t, z, V: z @ V,
+                "you list all the scores as if they were the point. A score counts steps along a direction, "
+                "and is not a value of any variable: multiply the kept score by its direction.",
+            ),
+            slip(
+                "Scores reported as coordinates",
+                lambda t, z, V: np.full(p, t[0]),
+                f"you give every variable the whole score, <<{t}>>. "
+                "The direction v₁ = <<V.T[0]>> says how much of it each one gets.",
+            ),
+            slip(
+                "Score multiplied by the observation",
+                lambda t, z, V: t[0] * z,
+                f"you multiply z by the score, <<{t}>>. The score is a distance along v₁, so it multiplies v₁.",
+            ),
+            slip(
+                "Minus sign dropped",
+                lambda t, z, V: -t[0] * V[:, 0] if t[0] < 0 else None,
+                f"you treat the score, <<{t}>>, as positive. A negative score walks backwards along its direction.",
             ),
         ]
     else:

@@ -95,6 +95,16 @@ def destandardize_step(rebuilt: str = "standardized") -> Step:
                 lambda z_hat, mean, s: 2 * mean + s * z_hat,
                 "you add the means <<mean>> twice. They were subtracted once, so they come back once.",
             ),
+            slip(
+                "Means subtracted again",
+                lambda z_hat, mean, s: s * z_hat - mean,
+                "you rescale and then subtract <<mean>>. Standardizing subtracted the means, so undoing it adds them.",
+            ),
+            slip(
+                "Standard deviations swapped",
+                lambda z_hat, mean, s: mean + s[::-1] * z_hat,
+                "you use the standard deviations in reverse order. The first variable has s₁ = <<s[0]>>.",
+            ),
             slip("One shared s", lambda z_hat, mean, s: mean + s[0] * z_hat, shared.format(0)),
             slip("One shared s", lambda z_hat, mean, s: mean + s[-1] * z_hat, shared.format(-1)),
             slip(
@@ -135,6 +145,16 @@ def residual_step(rebuilt: str = "centered", label: str = "The residual", *more:
                 lambda z, z_hat: z + z_hat,
                 "you add <<z_hat>> to <<z>>. The residual is the difference between them, z − ẑ.",
             ),
+            slip(
+                "Minus sign dropped",
+                lambda z, z_hat: z - abs(z_hat) if z_hat.min() < -1e-9 else None,
+                "you lose a minus sign in <<z_hat>>. Subtracting a negative entry adds: 1 − (−2) is 3.",
+            ),
+            slip(
+                "Minus sign dropped",
+                lambda z, z_hat: abs(z) - z_hat if z.min() < 0 else None,
+                "you lose a minus sign in <<z>>. Keep it as you subtract: −3 − 2 is −5, not 1.",
+            ),
             *more,
         ],
     )
@@ -165,6 +185,11 @@ def squared_length_step(rebuilt: str = "centered", *more: Mistake) -> Step:
                 "Retained score squared",
                 lambda z_hat: z_hat @ z_hat,
                 "you square what was kept. That is ‖ẑ‖². The residual's squared length comes from what was omitted.",
+            ),
+            Mistake(
+                "Total for lost",
+                lambda z: z @ z,
+                "you square the entries of <<z>>. That is ‖z‖², which is what was kept and what was lost together.",
             ),
             Mistake(
                 "Summed before squaring",

@@ -18,7 +18,8 @@ from pcatutor.pca.inputs import Array
 
 MOST_NAMED = 12
 MOST_VARIABLES = 200
-MOST_LOADINGS = 4
+MOST_LOADINGS = 12
+ROWS_IN_VIEW = 14
 
 
 def plain(html: str) -> str:
@@ -69,10 +70,10 @@ def _about_rows(survey: Survey, analysis: Analysis) -> list[str]:
         return _some((f"{counts[r]:,} in {analysis.X.columns[r]}" for r in worst), len(worst), 4)
 
     lines = [
-        f"Rows left out, {len(rows):,} with {reason}: {_some((survey.row_names[i] for i in rows), len(rows), 8)}."
+        f"Rows left out: {_some((survey.row_names[i] for i in rows), len(rows), 8)} ({reason})."
         for rows, reason in [
             (out[empty], "no value in any chosen column"),
-            (out[~empty], f"missing cells ({by_column(gaps[out[~empty]])})"),
+            (out[~empty], f"missing cells: {by_column(gaps[out[~empty]])}"),
         ]
         if len(rows)
     ] or ["Rows left out: none."]
@@ -109,7 +110,11 @@ def components(analysis: Analysis) -> str:
     title = f"Loadings: {meaning}" + f" (first {count} components)" * (count < k) + cut
     kept = f"k = {k} keeps {model.explained_ratio[:k].sum():.1%} of the variance"
     picture = f'<div><p class="pt-title">{kept}</p><div class="pt-picture">{to_svg(scree(analysis))}</div></div>'
-    return plain(f'<div class="pt-beside">{picture}{_table(title, component_names(count), rows)}</div>')
+    # Long names or many components need the card's whole width.
+    roomy = 8 * max(len(str(name)) for name, _ in rows) + 95 * count > 520
+    return plain(
+        f'<div class="{"" if roomy else "pt-beside"}">{picture}{_table(title, component_names(count), rows)}</div>'
+    )
 
 
 def rebuilt_row(analysis: Analysis, i: int, name: str) -> str:
@@ -130,7 +135,14 @@ def rebuilt_row(analysis: Analysis, i: int, name: str) -> str:
         bar = _bar(relative[r], reach, f"{relative[r]:z.2f}", palette.RESIDUAL)
         rows.append((analysis.X.columns[r], [*(f"<td>{cell}</td>" for cell in cells), bar]))
     title = f"Row {name} in the original units, with k = {analysis.k}{cut}"
-    return plain(_table(title, ["recorded", "rebuilt", "residual", "residual ÷ standard deviation"], rows))
+    table = _table(title, ["recorded", "rebuilt", "residual", "residual ÷ standard deviation"], rows)
+    if not error.any():
+        return plain(f"{table}<p>These components rebuild the row exactly.</p>")
+    squares = (error / model.scale) ** 2
+    worst = escape(str(analysis.X.columns[int(squares.argmax())]))
+    return plain(
+        f"{table}<p>Furthest off: {worst}, with {squares.max() / squares.sum():.0%} of the squared residual.</p>"
+    )
 
 
 def listing(code: str) -> str:
@@ -143,9 +155,9 @@ def listing(code: str) -> str:
 def _largest(sizes: Array, what: str) -> tuple[NDArray[np.intp], str]:
     """The variables to list, in their own order, and words that say so if they are not all."""
     listed = np.sort(np.argsort(-sizes, kind="stable")[:MOST_VARIABLES])
-    return listed, f"; the {len(listed)} of {len(sizes):,} variables with the largest {what}" * (
-        len(listed) < len(sizes)
-    )
+    if len(listed) < len(sizes):
+        return listed, f"; the {len(listed)} of {len(sizes):,} variables with the largest {what}"
+    return listed, f"; scroll for all {len(listed)} variables" * (len(listed) > ROWS_IN_VIEW)
 
 
 def _bar(value: float, reach: float, words: str, color: str = palette.DIRECTION) -> str:

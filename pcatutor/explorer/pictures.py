@@ -113,6 +113,7 @@ def rows_scene(view: Drawn, across: int, up: int, color: int | None, chosen: int
             view.guides / (1, residual_unit),
             marks(distances),
             pick,
+            distances.max(axis=0),
             title=f"Odd rows, with k = {analysis.k}",
             ylabel=f"residual distance{residual_suffix}",
         ),
@@ -139,11 +140,15 @@ def _groups(view: Drawn, color: int | None) -> list[tuple[str, NDArray[np.bool_]
         return [("", np.ones(len(view.sample), dtype=bool))]
     labels = np.array(view.survey.texts(color, view.analysis.rows[view.sample], "(missing)"), dtype=object)
     common = pd.Series(labels).value_counts().index
-    named = sorted(common if len(common) <= FEW_GROUPS else common[: FEW_GROUPS - 1])
+    named = sorted(common if len(common) <= FEW_GROUPS else common[: FEW_GROUPS - 1], key=_numbers_in_order)
     groups = [(shortened(name, 40), labels == name) for name in named]
     if len(named) < len(common):
         groups.append((f"({len(common) - len(named):,} others)", ~np.isin(labels, named)))
     return groups
+
+
+def _numbers_in_order(name: str) -> str:
+    return name.zfill(20) if name.isdigit() else name
 
 
 def _readable(largest: float) -> tuple[float, str]:

@@ -15,6 +15,8 @@ from pcatutor.explorer.survey import Survey
 from pcatutor.figures.odd_rows import shortened
 from pcatutor.ui import Download, row
 
+PLAIN = -1  # no column; a drop-down list would show None as a blank
+
 
 class Results(widgets.VBox):
     """Its callbacks run inside `guard()`, which shows their errors."""
@@ -25,8 +27,8 @@ class Results(widgets.VBox):
         self._survey: Survey | None = None
         self.components, self.rebuilt, self.python = widgets.HTML(), widgets.HTML(), widgets.HTML()
         self.across, self.up = number_box("Across: PC"), number_box("Up: PC")
-        self.color, self.row = choice("Colour by", {"nothing": None}), text_box("Row", "a row label", 220)
-        self.oddest = choice("Go to an odd row", {"choose": None})
+        self.color, self.row = choice("Colour by", {"nothing": PLAIN}), text_box("Row", "a row label", 220)
+        self.oddest = choice("Go to an odd row", {"choose": ""})
         self.oddest.observe(self._go_to_odd_row, "value")
         how = "Click a point, or type a row's label and press Enter, to see that row rebuilt."
         self.figure = LiveFigure(self._draw, how, across=self.across, up=self.up, color=self.color, row=self.row)
@@ -50,10 +52,10 @@ class Results(widgets.VBox):
         if survey is not self._survey:
             self._survey = survey
             self.across.value, self.up.value = 1, 2
-            self.color.options = [("nothing", None), *((shortened(survey.name(r), 30), r) for r in survey.labels)]
-            self.color.value = survey.color
+            self.color.options = [("nothing", PLAIN), *((shortened(survey.name(r), 30), r) for r in survey.labels)]
+            self.color.value = PLAIN if survey.color is None else survey.color
             self.row.value = view.name((off if off.size else far)[0])
-        self.oddest.options = [("choose", None)] + [
+        self.oddest.options = [("choose", "")] + [
             (f"{shortened(view.name(i), 40)}: {kind} distance {analysis.distances[i, axis]:.3g}", view.name(i))
             for axis, kind, rows in [(1, "residual", off), (0, "score", far)]
             for i in rows
@@ -67,10 +69,10 @@ class Results(widgets.VBox):
     def _go_to_odd_row(self, _: object) -> None:
         self.row.value = self.oddest.value or self.row.value
 
-    def _draw(self, across: int, up: int, color: int | None, row: str) -> Scene:
+    def _draw(self, across: int, up: int, color: int, row: str) -> Scene:
         if view := self._view:
             with self._guard():
-                return rows_scene(view, across, up, color, self._show_row(view, row))
+                return rows_scene(view, across, up, None if color == PLAIN else color, self._show_row(view, row))
         return Scene([Panel([], axes=False)], "Nothing to draw.")
 
     def _show_row(self, view: Drawn, typed: str) -> int | None:

@@ -15,7 +15,7 @@ from pcatutor import datasets
 from pcatutor.datasets.reading import read_table
 
 SHIPPED = ("penguins", "wine", "sea_temperature", "digits")
-SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".xlsx")
+SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".xlsx", ".xls", ".ods")
 OPTIONS = tuple(inspect.signature(read_table).parameters)[1:]
 
 

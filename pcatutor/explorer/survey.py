@@ -12,9 +12,8 @@ from pcatutor.pca.inputs import Array
 
 FEW_GROUPS = 12
 MOST_LABELS = 100
-_CODE_NAME = re.compile(
-    r"(.*[ _.-])?(id|code|year|class|label|target|group|cluster|species|category|type|sex|gender)", re.IGNORECASE
-)
+_ID_WORDS = {"id", "code", "zip", "postcode"}
+_GROUP_WORDS = {"category", "class", "cluster", "gender", "group", "label", "sex", "species", "target", "type"}
 _NOT_NUMBERS = {"M": "dates", "m": "durations", "c": "complex numbers"}
 
 
@@ -82,7 +81,7 @@ def survey(table: pd.DataFrame) -> Survey:
     for r, name, column in zip(numeric, table.columns[numeric], values.T, strict=True):
         if doubt := "its name is used twice" if repeated[r] else _doubt(str(name), column):
             doubts[r] = doubt
-        elif len(set(column[:50].tolist())) <= FEW_GROUPS and len(pd.unique(column)) <= FEW_GROUPS / 2:
+        elif len(set(column[:50].tolist())) <= FEW_GROUPS and len(pd.unique(column)) <= FEW_GROUPS:
             few_valued.append(r)
     labels = [r for r in sorted(doubts) if doubts[r] not in ("constant", "empty")] + few_valued
     return Survey(table, tuple(numeric), doubts, tuple(labels[:MOST_LABELS]), _distinct_names(table.index))
@@ -98,11 +97,23 @@ def _doubt(name: str, column: Array) -> str:
         return f"{len(column) - known.size:,} of its {len(column):,} cells are missing"
     if known.min() == known.max():
         return "constant"
-    if _CODE_NAME.fullmatch(name) and not (known % 1).any():
+    if _is_code(name, known):
         return "its name and whole numbers suggest a label"
     if known.size >= 10 and known[0] % 1 == 0 and (np.diff(known) == 1).all():
         return "counts the rows"
     return ""
+
+
+def _is_code(name: str, known: Array) -> bool:
+    """Whole numbers under a name such as "Plot ID", "plotId", "class" or "year"."""
+    words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)
+    last = words[-1].lower() if words else ""
+    named = (
+        last in _ID_WORDS
+        or (last in _GROUP_WORDS and len(pd.unique(known)) <= 2 * FEW_GROUPS)
+        or (last == "year" and known.min() >= 1500 and known.max() <= 2200)
+    )
+    return named and not (known % 1).any()
 
 
 def _distinct_names(index: "pd.Index[str]") -> list[str]:

@@ -149,6 +149,7 @@ class Explorer(Card):
             analysis = analyse(found.table, self._settings)
         finally:
             self.account.value = pages.account(found, self._settings.columns, analysis)
+        self._settings = replace(self._settings, k=self._settings.k or analysis.k)  # k is suggested only once
         self.k.max, self.k.value = analysis.model.rank, analysis.k
         self.analysis, self.code = analysis, export.python(analysis, self._fetching)
         self.results.show(analysis, found, self.code)

@@ -8,7 +8,6 @@ import pandas as pd
 
 from pcatutor import datasets, palette
 from pcatutor.drawing import (
-    Bars,
     Curve,
     LiveFigure,
     Mark,
@@ -46,10 +45,18 @@ def ring(at: Array) -> Points:
 
 
 def distance_map(
-    distances: Array, guides: Array, marks: list[Mark], pick: Callable[[int], Mapping[str, Any]], **options: Any
+    distances: Array,
+    guides: Array,
+    marks: list[Mark],
+    pick: Callable[[int], Mapping[str, Any]],
+    largest: Array,
+    **options: Any,
 ) -> Panel:
-    """Score distance across and residual distance up (n×2), under `marks`. A press picks the nearest row."""
-    reach = 1.1 * np.where(distances.any(axis=0), distances.max(axis=0), 1)
+    """Score distance across and residual distance up (n×2), out to the `largest` of each.
+
+    The dashed `guides` go under `marks`. A press picks the nearest row.
+    """
+    reach = 1.1 * np.where(largest > 0, largest, 1)
     lines = Segments(
         np.diag(guides), [(guides[0], reach[1]), (reach[0], guides[1])], dashed=True, width=1, label="95th percentile"
     )
@@ -83,44 +90,44 @@ def odd_rows(X: pd.DataFrame | None = None, k: int = 2, unit: str = "°C") -> Li
     guides = {j: np.quantile(distances[j], GUIDE, axis=0) for j in residuals}
     places = np.arange(table.shape[1])
     ticks = {float(r): shortened(name, 48 // len(places) + 1) for r, name in enumerate(table.columns)}
-    across, limits = (-0.6, len(places) - 0.4), span(values)
-    reach = 1.15 * max(np.abs(E).max() for E in residuals.values())
+    limits, largest = span(values), np.vstack(list(distances.values())).max(axis=0)
 
     def draw(row: int, k: int) -> Scene:
         x, e, at = values[row], residuals[k][row], distances[k][row]
-        r = int(np.abs(e).argmax())
-        name = Text(at, shortened(names[row], 16), offset=(0, 16), bold=True)
-        rebuilt = np.column_stack([places, x - e])
+        r, name = int(np.abs(e).argmax()), shortened(names[row], 16)
+        recorded, rebuilt = np.column_stack([places, x]), np.column_stack([places, x - e])
         profile = [
             Curve(np.column_stack([places, model.mean]), color=palette.DATA, width=1, label="mean"),
             Curve(rebuilt, color=palette.PROJECTION, width=2),
-            Segments(rebuilt, np.column_stack([places, x]), color=palette.RESIDUAL, width=2),
-            Points(rebuilt, color=palette.PROJECTION, shape="diamond", size=5, label="rebuilt"),
-            Points(np.column_stack([places, x]), label="recorded"),
+            Segments(rebuilt, recorded, color=palette.RESIDUAL, width=3, label="residual"),
+            Points(rebuilt, color=palette.PROJECTION, shape="diamond", size=6, label="rebuilt"),
+            Points(recorded, label="recorded"),
+            Text(recorded[r], "+" * int(e[r] > 0) + shown(e[r]), offset=(0, 14 * np.sign(e[r])), bold=True),
         ]
-        bars = [
-            Segments((across[0], 0), (across[1], 0), width=1, opacity=0.4),
-            Bars(places - 0.35, places + 0.35, 0, e, color=palette.RESIDUAL, label="residual"),
-        ]
-        by_variable: dict[str, Any] = {"x": across, "xticks": ticks, "width": 370, "ylabel": unit}
-        rows = distance_map(
-            distances[k],
-            guides[k],
-            [cloud(distances[k], "one row"), ring(at), name],
-            lambda row: {"row": row},
-            height=200,
-            title=f"Every row, with k = {k}",
-            ylabel=f"residual distance ({unit})",
-        )
         return Scene(
-            [rows, Panel(profile, y=limits, height=200, title=f"Row {name.text}, recorded and rebuilt", **by_variable)],
+            [
+                distance_map(
+                    distances[k],
+                    guides[k],
+                    [cloud(distances[k], "one row"), ring(at), Text(at, name, offset=(0, 17), bold=True)],
+                    lambda row: {"row": row},
+                    largest,  # the same axes for every k, so that a row is seen to move
+                    title=f"Every row, with k = {k}",
+                    ylabel=f"residual distance ({unit})",
+                ),
+                Panel(
+                    profile,
+                    x=(-0.6, len(places) - 0.4),
+                    y=limits,
+                    width=370,
+                    title=f"Row {name}, recorded and rebuilt",
+                    xticks=ticks,
+                    ylabel=f"value ({unit})",
+                ),
+            ],
             f"With k = {k}, row {names[row]} has score distance {shown(at[0])} and residual distance {shown(at[1])} "
             f"{unit}. Its largest residual is in {table.columns[r]}: recorded {shown(x[r])}, rebuilt "
             f"{shown(x[r] - e[r])} {unit}.",
-            below=[
-                Panel([], width=356, height=1, axes=False),
-                Panel(bars, y=(-reach, reach), height=95, title="Recorded minus rebuilt", **by_variable),
-            ],
         )
 
     return LiveFigure(

@@ -1,0 +1,241 @@
+"""The widget, driven through its controls."""
+
+import csv
+import html
+import io
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import pcatutor as pt
+from pcatutor.drawing.layout import arrange
+from pcatutor.explorer import export, sources
+from pcatutor.spreadsheet import as_text
+from tests.explorer.tables import AWKWARD, awkward, planted
+
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def words(widget):
+    return html.unescape(re.sub("<[^>]*>", " ", widget.value))
+
+
+def upload(explorer, name, content, size=None):
+    explorer.upload._receive(None, {"upload": name, "name": name, "size": size or len(content)}, [])
+    for start in range(0, len(content), 500):
+        explorer.upload._receive(None, {"upload": name}, [memoryview(content[start : start + 500])])
+
+
+def assert_the_shown_python_repeats_it(explorer, data=None):
+    assert explorer.analysis, words(explorer.message)
+    names = {"data": data}
+    exec(html.unescape(re.search("<pre.*?>(.*)</pre>", explorer.results.python.value, re.DOTALL)[1]), names)
+    pd.testing.assert_frame_equal(names["scores"], explorer.analysis.scores, atol=1e-9)
+    pd.testing.assert_frame_equal(names["rebuilt"], explorer.analysis.rebuilt, atol=1e-9)
+
+
+GIVEN = {
+    "awkward names": awkward(),
+    "array": planted().to_numpy(),
+    "nested list with a gap": [[1, 2, 4], [2, None, 3], [5, 1, 0], [3, 3, 9], [0, 7, 2]],
+    "dict": planted().to_dict("list"),
+    "numbered columns": planted(names=range(5)),
+    "dated columns": planted(names=pd.date_range("2020", periods=5)),
+    "a repeated name": planted(names="abcda"),
+    "repeated row labels": planted().set_axis([0, 1] * 20),
+    "two levels": planted(6).set_axis(pd.MultiIndex.from_product([["x", "y"], [1, 2, 3]])),
+    "nullable": planted().round().astype("Int64").mask(np.eye(40, 5, dtype=bool)),
+    "wide": planted(8, [f"a long name, number {r}" for r in range(300)]),
+}
+
+
+@pytest.mark.parametrize("data", GIVEN.values(), ids=GIVEN)
+def test_the_shown_python_repeats_the_result(data):
+    explorer = pt.explore(data)
+    assert_the_shown_python_repeats_it(explorer, data)
+    explorer.columns.value = explorer.columns.value[1:]
+    explorer.missing.value, explorer.k.value, explorer.standardize.value = "fill", 2, False
+    assert_the_shown_python_repeats_it(explorer, data)
+    assert (explorer.analysis.k, explorer.analysis.model.standardized) == (2, False)
+    explorer.columns.value = [0, *explorer.columns.value[::2]]
+    assert_the_shown_python_repeats_it(explorer, data)
+    assert len(pd.read_csv(io.BytesIO(explorer.results.downloads["scores"].contents()))) == len(explorer.analysis.X)
+
+
+def test_it_offers_the_course_data_and_this_folder_and_each_repeats():
+    name = "it's $my$ données.CSV"
+    awkward().to_csv(name, sep=";", decimal=",")
+    for ignored in ("notes.md", "~$book.xlsx"):
+        Path(ignored).touch()
+    explorer = pt.explore()
+    offered = [label for label, _ in explorer.source.options]
+    assert offered == [*(f"Course data: {name}" for name in sources.SHIPPED), f"File: {name}"]
+    for explorer.source.label in offered:
+        assert_the_shown_python_repeats_it(explorer)
+    assert "Read commas in numbers as decimal marks." in words(explorer.account)
+
+
+def test_read_again_finds_new_files_and_corrections():
+    Path("a.csv").write_text("x,y\n1,2\n2,oops\n4,1\n5,5\n", encoding="utf-8")
+    explorer = pt.explore("a.csv")
+    assert "line 3 has 'oops'" in words(explorer.message)
+    for name in ("a.csv", "b.csv"):
+        Path(name).write_text("x,y\n1,2\n2,7\n4,1\n5,5\n", encoding="utf-8")
+    explorer.read_again()
+    assert explorer.analysis.X["y"].tolist() == [2, 7, 1, 5] and not explorer.message.value
+    assert [label for label, _ in explorer.source.options if "File" in label] == ["File: a.csv", "File: b.csv"]
+
+
+def test_an_upload_takes_the_option_that_its_error_names():
+    with pd.ExcelWriter("book.xlsx") as book:
+        planted(12).to_excel(book, sheet_name="One", index=False)
+        planted(15).to_excel(book, sheet_name="Two", index=False)
+    explorer = pt.explore()
+    upload(explorer, "book.xlsx", Path("book.xlsx").read_bytes())
+    assert "sheet=" in words(explorer.message) and "Reading options" in words(explorer.message)
+    assert explorer.analysis is None and explorer.results.layout.display == "none" and not explorer.account.value
+    explorer.options.value = 'sheet="Two"'
+    assert len(explorer.analysis.X) == 15 == len(pt.explore("book.xlsx", sheet="Two").analysis.X)
+    assert_the_shown_python_repeats_it(explorer)
+    explorer.source.label = "Course data: wine"
+    assert (explorer.options.value, len(explorer.analysis.X)) == ("", 178)
+
+
+def test_an_upload_past_the_limit_is_refused_before_it_is_sent(monkeypatch):
+    explorer, asked = pt.explore(), []
+    monkeypatch.setattr(explorer.upload, "send", asked.append)
+    upload(explorer, "huge.csv", b"", size=10**9)
+    assert "250,000,000 bytes" in words(explorer.message) and not asked
+
+
+def test_it_says_what_it_left_out():
+    table = planted().assign(town="Ely", flat=1.0).set_axis([f"r{i}" for i in range(40)])
+    table.loc["r4", "b"], table.loc["r9", list("abcde")] = np.nan, np.nan
+    explorer = pt.explore(table)
+    explorer.columns.value = [0, 1, 2, 3]
+    for said in [
+        "38 of 40 rows",
+        "e (unticked)",
+        "town (text",
+        "flat (constant)",
+        "r9 (no value",
+        "r4 (missing cells: 1 in b",
+    ]:
+        assert said in words(explorer.account)
+    listed = pd.read_csv(io.BytesIO(explorer.results.downloads["rows left out"].contents()))
+    assert listed.to_numpy().tolist() == [["r4", "missing b"], ["r9", "missing a, b, c, d"]]
+    explorer.results.row.value = "r4"
+    assert "left out, because it has no value for b" in words(explorer.results.rebuilt)
+    explorer.missing.value = "fill"
+    assert "Estimated cells: 1 of 156" in words(explorer.account) and "(estimated)" in words(explorer.results.rebuilt)
+    explorer.standardize.value = False
+    assert "d alone holds" in words(explorer.account)
+
+
+def test_a_row_is_rebuilt_in_its_own_units_by_name_by_list_and_by_click():
+    explorer = pt.explore(pt.datasets.penguins())
+    results, X = explorer.results, pt.datasets.penguins(labels=False).dropna()
+    model = pt.fit(X, standardize=True)
+    results.row.value = "343"
+    mass = model.reconstruct(model.scores(X.loc[343], 2))["body_mass_g"]
+    assert re.search(rf"body_mass_g +3,775 +{mass:,.0f}", words(results.rebuilt))
+    results.oddest.index = 11
+    assert results.row.value == str(model.score_distance(X, 2).idxmax())
+    frame = arrange(results.figure.scene)[0][0]
+    x, y = frame.pixels(model.scores(X.loc[300], 2))[0] + (frame.left, frame.top)
+    for number, phase in enumerate(("down", "up")):
+        results.figure._on_pointer(None, {"phase": phase, "x": x, "y": y, "number": number}, [])
+    assert "Row 300 in the original units" in words(results.rebuilt)
+    results.row.value = "nobody"
+    assert "No row is labelled 'nobody'" in words(results.rebuilt)
+
+
+def test_names_stay_text_in_html_and_svg():
+    explorer = pt.explore(awkward())
+    explorer.columns.value = [0, 1, 2]
+    results = explorer.results
+    for page in (explorer.account, results.components, results.rebuilt, results.python):
+        assert not re.search("<(img|script|u>|i>)", page.value) and "mathjax_ignore" in page.value
+        assert AWKWARD[0] in words(page)
+    assert "<script>$x$</script>" in ElementTree.fromstring(results.figure.canvas.frame["svg"]).itertext()
+
+
+def test_the_csv_files_hold_the_numbers_and_no_formula():
+    explorer = pt.explore(awkward())
+    for what, numbers in [("scores", explorer.analysis.scores), ("rebuilt rows", explorer.analysis.rebuilt)]:
+        header, *rows = csv.reader(io.StringIO(explorer.results.downloads[what].contents().decode("utf-8-sig")))
+        cells, p = np.array(rows), numbers.shape[1]
+        assert np.allclose(cells[:, -p:].astype(float), numbers, rtol=1e-14, atol=0) and (numbers < 0).any(axis=None)
+        assert not any(cell.startswith(tuple("=+-@")) for cell in [*header, *cells[:, :-p].ravel()])
+        assert cells[:, 0].tolist() == [f"'{label}" for label in numbers.index]
+    assert header[1:] == [AWKWARD[0], AWKWARD[1], "'=1+1", AWKWARD[3], "'-größe", "a\nb"]
+
+
+def test_the_guard_against_formulas():
+    for kept in ("-1.5", "+3", "-1e-05", "a=b", ""):
+        assert as_text(kept) == kept
+    for risky in ("=A1", "-1+2", "+x", "@SUM(1)", "\t=1", " -a"):
+        assert as_text(risky) == "'" + risky
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ("absent.csv", "absent.csv"),
+        (pd.DataFrame(), "at least 2 columns"),
+        (planted(names="a"), "at least 2 columns"),
+        (planted(1), "at least 2 columns"),
+        (io.BytesIO(b""), "empty|no data"),
+    ],
+)
+def test_unusable_data_gets_a_message_and_the_widget_still_works(data, cause):
+    explorer = pt.explore(data)
+    assert re.search(cause, words(explorer.message)) and explorer.analysis is None
+    explorer.source.label = "Course data: wine"
+    assert explorer.analysis and not explorer.message.value and explorer.results.layout.display is None
+
+
+def test_wrong_arguments_raise():
+    with pytest.raises(ValueError, match="need a file"):
+        pt.explore(planted(), sep=";")
+    with pytest.raises(ValueError, match="rows and columns"):
+        pt.explore(np.zeros((2, 2, 2)))
+
+
+def test_an_unexpected_error_in_any_callback_is_shown(monkeypatch):
+    def broken(*_):
+        raise KeyError("<b>")
+
+    for target, act in [
+        ("widget.analyse", lambda explorer: setattr(explorer.k, "value", 3)),
+        ("results.rows_scene", lambda explorer: setattr(explorer.results.up, "value", 3)),
+    ]:
+        explorer = pt.explore(planted())
+        with monkeypatch.context() as patch:
+            patch.setattr(f"pcatutor.explorer.{target}", broken)
+            act(explorer)
+        assert "KeyError: '<b>'" in words(explorer.message) and explorer.results.layout.display == "none"
+    explorer = pt.explore(planted())
+    monkeypatch.setattr(export, "rebuilt_csv", broken)
+    with pytest.raises(RuntimeError):
+        explorer.results.downloads["rebuilt rows"].contents()
+    assert "KeyError" in words(explorer.message)
+
+
+def test_the_given_table_is_neither_changed_nor_watched():
+    table = awkward()
+    explorer = pt.explore(table)
+    explorer.missing.value = "fill"
+    pd.testing.assert_frame_equal(table, awkward())
+    table.iloc[:, 1] = 0.0
+    explorer.read_again()
+    assert explorer.analysis.X.iloc[:, 1].any()

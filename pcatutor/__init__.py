@@ -40,3 +40,10 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+def load_ipython_extension(shell: Any) -> None:
+    """`%load_ext pcatutor` adds the magics that an assignment notebook uses."""
+    from pcatutor.assignments.magics import register
+
+    register(shell)

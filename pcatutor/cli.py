@@ -1,5 +1,7 @@
 """The `pcatutor` command. Each subcommand imports what it needs, so that all of them start quickly."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, NoReturn
 
@@ -46,3 +48,81 @@ def progress(
 
     store = current_store(folder or (COURSE if COURSE.is_dir() else None))
     typer.echo("\n\n".join([str(Standing(store.events())), f"Saved in {store.folder}", *store.notices]))
+
+
+Description = Annotated[
+    Path, typer.Argument(metavar="TOML", help="The assignment's description.", exists=True, dir_okay=False)
+]
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turn what an instructor can put right into a message, with no traceback."""
+    from pcatutor.assignments import AssignmentError
+
+    try:
+        yield
+    except AssignmentError as error:
+        fail(str(error))
+    except OSError as error:
+        fail(f"{error.filename2 or error.filename}: {error.strerror}." if error.filename else str(error))
+
+
+@app.command()
+def problems(
+    lesson: Annotated[int | None, typer.Option(min=0, help="List only this lesson's.")] = None,
+) -> None:
+    """List the problems that an assignment can use."""
+    from pcatutor import bank
+
+    listed = [problem for problem in bank.problems().values() if lesson in (None, problem.lesson)]
+    width = max(map(len, bank.problems()))
+    typer.echo(f"{'id':{width}}  lesson  kind       steps  title")
+    for p in listed:
+        typer.echo(f"{p.id:{width}}  {p.lesson!s:>6}  {p.kind:9}  {len(p.asked):5}  {p.title}")
+
+
+@app.command()
+def assign(
+    description: Description,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the notebook.", file_okay=False)],
+    nbgrader: Annotated[bool, typer.Option("--nbgrader", help="Write an nbgrader source notebook.")] = False,
+) -> None:
+    """Write the one notebook that goes out to the class."""
+    from pcatutor.assignments.description import read_assignment
+    from pcatutor.assignments.handout import write_handout
+
+    notebook = out / f"{description.stem}.ipynb"
+    with explained():
+        assignment = read_assignment(description)
+        write_handout(assignment, notebook, nbgrader)
+    typer.echo(f"Wrote {notebook}." + " It is a source: release it with nbgrader generate_assignment." * nbgrader)
+    if own := assignment.problems_file:
+        typer.echo(f"Copied {own.name} beside it. Students need both files, and {own.name} shows them the method.")
+
+
+@app.command()
+def grade(
+    description: Description,
+    submissions: Annotated[
+        Path, typer.Argument(metavar="SUBMISSIONS", help="A folder, or a Canvas or Moodle zip.", exists=True)
+    ],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the results.", file_okay=False)],
+    roster: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A gradebook export or a list of ids.", exists=True, dir_okay=False),
+    ] = None,
+    column: Annotated[str | None, typer.Option(help="The gradebook column, if not named like the assignment.")] = None,
+    replace_marks: Annotated[bool, typer.Option("--replace-marks", help="Replace marks in that column.")] = False,
+    solutions: Annotated[bool, typer.Option("--solutions", help="Put worked solutions in the feedback.")] = False,
+) -> None:
+    """Mark the hand-ins without running them. Write grades, feedback pages and a class report."""
+    from pcatutor.assignments import grading
+
+    with explained():
+        news = grading.grade(
+            description, submissions, out, roster, column=column, replace_marks=replace_marks, solutions=solutions
+        )
+    for line in news:
+        # File names come from students, and a terminal obeys control characters.
+        typer.echo("".join(character if character.isprintable() else "?" for character in line))

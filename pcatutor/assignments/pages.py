@@ -1,0 +1,75 @@
+"""HTML pages that need nothing but themselves: no script, no font and no network."""
+
+import re
+from functools import cache, lru_cache
+from html import unescape
+from importlib.resources import files
+from typing import Any
+
+import jinja2
+from latex2mathml.converter import convert
+
+from pcatutor.assignments.assignment import Assignment, points_text
+from pcatutor.assignments.cases import Case
+from pcatutor.assignments.outcomes import Outcome
+from pcatutor.assignments.views import answers_html, course_style
+from pcatutor.marking.templates import number
+from pcatutor.practice.feedback import markdown_html
+
+
+def score_text(score: float | None) -> str:
+    return "" if score is None else number(score, 2)
+
+
+@lru_cache(maxsize=20_000)
+def _mathml(formula: str) -> str:
+    latex = unescape(formula.strip("$")).replace("{aligned}", "{split}")  # the converter's name for the same layout
+    try:
+        return convert(latex, display="block" if formula.startswith("$$") else "inline")
+    except Exception:  # it has no common error class; LaTeX that it cannot read is still readable as text
+        return f"<code>{formula}</code>"
+
+
+@lru_cache(maxsize=5_000)
+def typeset(markdown: str) -> str:
+    """A problem's text, never a student's, as HTML with MathML."""
+    return re.sub(r"\$\$[^$]+\$\$|\$[^$]+\$", lambda found: _mathml(found[0]), markdown_html(markdown))
+
+
+@cache
+def _template(name: str) -> jinja2.Template:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__),
+        autoescape=True,
+        auto_reload=False,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(score=score_text, points=points_text, typeset=typeset, answers=answers_html)
+    own_style = (files(__package__) / "templates" / "page.css").read_text(encoding="utf-8")
+    environment.globals["style"] = course_style() + own_style
+    return environment.get_template(name)
+
+
+def render(name: str, **values: Any) -> bytes:
+    return _template(name).render(values).encode(errors="replace")
+
+
+def _own_work(outcome: Outcome) -> Case | None:
+    if len(outcome.cases) != 1 or (case := outcome.cases[0]).owner_doubts:
+        return None
+    copied = case.decision.student and case.decision.score is not None  # how an instructor settles a copy
+    contested = outcome.status != "graded" and not case.doubts  # someone else's file carries this id
+    return None if copied or contested else case
+
+
+def feedback_page(assignment: Assignment, outcome: Outcome, solutions: bool) -> bytes:
+    """A student's page. It gives no reason, which may name others, and shows only work that is surely theirs."""
+    solutions, case = solutions and outcome.status == "graded", _own_work(outcome)
+    return render("feedback.html", assignment=assignment, outcome=outcome, case=case, solutions=solutions)
+
+
+def case_page(assignment: Assignment, case: Case) -> bytes:
+    """A doubtful hand-in as it was read, for the instructor."""
+    return render("case.html", assignment=assignment, case=case, solutions=False)

@@ -1,0 +1,123 @@
+"""The TOML, the notebook that goes out, and the fingerprint that ties them together."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import nbformat
+import numpy as np
+import pytest
+
+import pcatutor as pt
+from pcatutor import bank
+from pcatutor.assignments.description import read_assignment
+from pcatutor.assignments.pages import typeset
+from pcatutor.assignments.stamp import fingerprint
+from pcatutor.marking import Option, Problem, Step, choice
+from tests.assignments.classroom import TOML, Classroom, cell, run
+
+READY = sorted((Path(__file__).parents[2] / "exercises" / "assignments").glob("*.toml"))
+OWN = """from pcatutor.marking import Problem, Step
+
+step = Step("double", "Twice a", lambda a: 2 * a)
+PROBLEMS = [Problem("twice", "Twice", "Double <<a>>.", [step], givens={"a": 1}, draw=lambda dice: {"a": 21})]
+"""
+OWN_TOML = 'title = "Own"\nseed = 1\nproblems_file = "mine.py"\n[[questions]]\nproblem = "twice"\n'
+
+
+def test_one_notebook_with_no_answers_or_outputs(room):
+    assert [path.name for path in (room.folder / "release").iterdir()] == ["hw.ipynb"]
+    nbformat.validate(room.handout)
+    assert not any(each.get("outputs") for each in room.handout["cells"])
+    assert "".join(cell(room.handout, "q1-answer")["source"]) == "%%answer q1\nscore = \nstandardized = \noriginal = "
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"practice-3"', '"practise-3"', "line 5, q1: there is no problem 'practise-3'. Did you mean 'practice-3'?"),
+        ("points = 4", "point = 4", "line 10, q2: 'point' is not a key here. Did you mean 'points'?"),
+        ("points = 4", "points = nan", "line 10, q2: points must be a number above 0"),
+        ("points = 4", "points = true", "line 10, q2: points must be a number above 0"),
+        ("points = 4", 'feedback = "after"', "line 10, q2: feedback belongs above"),
+        ('problem = "variance-flaw"', "", "line 8, q2: problem is missing"),
+        ('seed = "spring"', "", "seed is missing"),
+        ('seed = "spring"', 'seed = "a"\nfeedback = "later"', 'line 3: feedback must be "instant" or "after"'),
+        ('seed = "spring"', 'seed = "a"\nproblems_file = "no.py"', "line 3: there is no file"),
+        ('"spring"', "“spring”", "line 2"),
+        ("[[questions]]", "[[question]]", "line 4: 'question' is not a key here. Did you mean 'questions'?"),
+        ('"variance-flaw"', '"code-project"', "needs --nbgrader"),
+    ],
+)
+def test_a_mistake_in_the_toml_is_located(room, old, new, message):
+    room.toml.write_text(TOML.replace(old, new), encoding="utf-8-sig")
+    result = run("assign", room.toml, "--out", room.out)
+    assert result.exit_code == 1 and message in result.output and not room.out.exists()
+
+
+def test_an_untouched_notebook_is_replaced_and_an_answered_one_is_not(room):
+    path = room.folder / "release" / "hw.ipynb"
+    room.toml.write_text(TOML.replace("spring", "autumn"), encoding="utf-8")
+    assert run("assign", room.toml, "--out", path.parent).exit_code == 0 and b"autumn" in path.read_bytes()
+    path.write_text(answered := json.dumps(room.solved("s1")), encoding="utf-8")
+    assert "holds other work" in run("assign", room.toml, "--out", path.parent).output
+    assert path.read_text(encoding="utf-8") == answered
+
+
+def test_own_problems_come_only_from_the_instructors_copy(tmp_path):
+    (tmp_path / "mine.py").write_text(OWN, encoding="utf-8")
+    room = Classroom(tmp_path, OWN_TOML, problems={})
+    assert (tmp_path / "release" / "mine.py").read_text(encoding="utf-8") == OWN
+    assert "shows them the method" in run("assign", room.toml, "--out", tmp_path).output
+    for id, answer in ("s1", 42), ("s2", 63):
+        cell(notebook := room.solved(id), "q1-answer")["source"] = f"%%answer q1\ndouble = {answer}"
+        room.hand_in(f"{id}/hw.ipynb", notebook)
+    room.hand_in("s2/mine.py", OWN.replace("2 * a", "3 * a").encode())
+    assert [row.score for row in room.grade().values()] == ["1", "0"]
+    (tmp_path / "mine.py").write_text(OWN.replace("2 * a", "3 * a"), encoding="utf-8")
+    assert [row.status for row in room.grade().values()] == ["review", "review"]
+    (tmp_path / "mine.py").write_text(OWN.replace("Step(", "Stop("), encoding="utf-8")
+    assert "mine.py, line 3: NameError" in room.refusal()
+
+
+@pytest.mark.parametrize("path", READY, ids=lambda path: path.stem)
+def test_ready_assignments(path, tmp_path):
+    assignment = read_assignment(path)
+    assert run("assign", path, "--out", tmp_path, *["--nbgrader"] * bool(assignment.code_questions)).exit_code == 0
+    nbformat.validate(nbformat.read(tmp_path / f"{path.stem}.ipynb", 4))
+    assert sum(question.problem.draw is not None for question in assignment.questions) >= 1
+
+
+def test_the_bank_is_listed():
+    assert [line.split()[0] for line in run("problems").output.splitlines()[1:]] == pt.problem_ids()
+    assert "practice-3" in run("problems", "--lesson", 7).output
+    assert "practice-3" not in run("problems", "--lesson", 6).output
+
+
+def test_every_problem_is_typeset_without_a_script():
+    for problem in bank.problems().values():
+        for html in (typeset(problem.question), typeset(problem.solution)) if problem.kind != "code" else ():
+            assert "$" not in html and "\\" not in html and "<mi>&<" not in html, (problem.id, html)
+
+
+def sample(compute=lambda a: a / 16, high=9, right=0, words="x", shuffle=True):
+    options = [Option(f"{words} {n}", words) for n in range(3)]
+    steps = [Step("part", words, compute), choice("why", words, *options, right=right, shuffle=shuffle)]
+    return Problem("p", words, words, steps, givens={"a": 1}, draw=lambda dice: {"a": dice.integers(0, high, 2)})
+
+
+def test_the_fingerprint_ignores_wording_mistakes_and_the_last_bit():
+    assert fingerprint(sample(words="y")) == fingerprint(sample())
+    assert fingerprint(sample(lambda a: np.nextafter(a / 16, -1))) == fingerprint(sample())
+    problem = pt.problem("practice-3")
+    assert fingerprint(replace(problem, steps=[replace(s, mistakes=()) for s in problem.steps])) == fingerprint(problem)
+
+
+@pytest.mark.parametrize("change", [{"compute": lambda a: a / 16.01}, {"high": 8}, {"right": 1}, {"shuffle": False}])
+def test_the_fingerprint_notices_draws_answers_and_order(change):
+    assert fingerprint(sample(**change)) != fingerprint(sample())
+
+
+def test_the_fingerprint_is_pinned():
+    """Notebooks already handed out carry these, whatever the platform."""
+    assert (fingerprint(sample()), fingerprint(pt.problem("practice-3"))) == ("9375555cf9", "c038300b22")

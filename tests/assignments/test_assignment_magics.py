@@ -1,0 +1,80 @@
+"""The student's side, in a real IPython shell."""
+
+import json
+
+import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+
+import pcatutor as pt
+from pcatutor.assignments.magics import register
+from tests.assignments.classroom import TOML, Classroom, cell
+
+
+@pytest.fixture
+def run_all(tmp_path, monkeypatch):
+    """Run a notebook's cells in a fresh or a running kernel, store their outputs, and give each one's text."""
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "ipython"))
+    monkeypatch.chdir(tmp_path)
+    shell = InteractiveShell.instance()
+
+    def run(notebook, restart=False):
+        if restart:
+            register(shell)
+        for each in notebook["cells"]:
+            if each["cell_type"] == "code":
+                with capture_output() as captured:
+                    shell.run_cell("".join(each["source"])).raise_error()
+                each["outputs"] = [{"output_type": "display_data", "data": out.data} for out in captured.outputs]
+        return {c["id"]: "\n".join(o["data"]["text/plain"] for o in c.get("outputs", ())) for c in notebook["cells"]}
+
+    yield run
+    shell.restore_sys_module_state()
+    InteractiveShell.clear_instance()
+
+
+def test_no_numbers_without_an_id(room, run_all):
+    shown = run_all(room.handout)
+    assert "Replace your-id-here" in shown["student"]
+    assert all("Type your student id" in shown[id] for id in ("q1-question", "q1-answer", "checklist"))
+
+
+def test_own_numbers_feedback_and_the_checklist(room, run_all):
+    shown = run_all(room.solved("S$x{1}", q1={"standardized": "", "original": "7"}))
+    assert pt.problem("practice-3", seed="spring:s$x{1}:q1").question in shown["q1-question"]
+    assert "(c)" in shown["q2-question"] and "✓ Correct" in shown["q1-answer"] and "✓ Correct" in shown["q2-answer"]
+    assert shown["checklist"].splitlines()[1:] == ["q1: standardized is blank.", "q1: original cannot be read."]
+    assert "Every step has an answer" in run_all(room.solved("s1"), restart=True)["checklist"]
+
+
+def test_feedback_after_only_echoes(tmp_path, run_all):
+    room = Classroom(tmp_path, 'feedback = "after"\n' + TOML)
+    notebook = room.solved("s1", q1={"score": "3*25"})
+    assert "score: 75\n" in run_all(notebook)["q1-answer"]
+    for id in ("q1-answer", "q2-answer"):
+        (output,) = cell(notebook, id)["outputs"]
+        shown = output["data"]["text/plain"] + output["data"]["text/html"].partition("</style>")[2]
+        assert not any(sign in shown for sign in ("✓", "✗", "→", "pt-verdict"))
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_an_id_changed_after_answering_is_noticed_even_after_run_all(room, run_all, monkeypatch, restart):
+    run_all(notebook := room.solved("s1"))
+    if restart:
+        (room.folder / "hw.ipynb").write_text(json.dumps(notebook), encoding="utf-8")
+        monkeypatch.setenv("JPY_SESSION_NAME", str(room.folder / "hw.ipynb"))
+    cell(notebook, "student")["source"] = "%student s2"
+    assert "for the numbers of s1" in run_all(notebook, restart)["q1-answer"]
+    room.hand_in("a.ipynb", notebook)
+    assert "changed after answering" in room.grade()["s2"].reason
+    run_all(redone := room.solved("s2"))
+    room.hand_in("a.ipynb", redone)
+    assert room.grade()["s2"].score == "10"
+
+
+def test_another_version_of_a_problem_shows_no_numbers(room, run_all):
+    notebook = room.solved("s1")
+    setup = cell(notebook, "setup")
+    setup["source"] = "".join(setup["source"]).replace("practice-3", "practice-2")
+    shown = run_all(notebook)
+    assert "not the one that your instructor set" in shown["setup"] and "has not opened" in shown["q1-question"]

@@ -1,0 +1,164 @@
+"""Rosters as people save them, the names that an LMS gives to files, and marks written back."""
+
+import openpyxl
+import pytest
+
+from tests.assignments.classroom import read_csv
+
+CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Homework 2 (71),Homework 3 (72),Current Score
+,,,,,,Manual Posting,
+    Points Possible,,,,,5.00,10.00,(read only)
+"Ames, Ann",101,00123,aames,A,4.50,,90.00
+"Bell, Bo",102,00124,bbell,A,EX,,
+"Cruz, Cy",103,00125,ccruz,B,3.00,EX,60.00
+"Díaz, Di",104,00126,ddiaz,B,,2.00,20.00
+"""
+MOODLE = """First name,Surname,ID number,Institution,Department,Email address,Quiz: One (Real),Assignment: Homework 3 (Real),Course total (Real)
+Ann,O'Ames,s1,,,ann@example.org,4.50,-,4.50
+Li,Wei,s2,,,li1@example.org,-,-,-
+Li,Wei,s3,,,li2@example.org,1.00,-,1.00
+"""  # noqa: E501
+
+
+def statuses(rows):
+    return {id: row.status for id, row in rows.items()}
+
+
+def changes(room, **options):
+    """Every cell of the written gradebook that differs from the export."""
+    before, after = (read_csv(path, **options) for path in (room.folder / "roster.csv", room.out / "gradebook.csv"))
+    rows = enumerate(zip(before, after, strict=True))
+    return {(i, j): b for i, pair in rows for j, (a, b) in enumerate(zip(*pair, strict=True)) if a != b}
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("00123\nAB7\n", "utf-8"),
+        ("Student ID\r\n\r\n 00123 \r\nAB7\r\nab7\r\n", "utf-8-sig"),
+        ("Statistics class list\n00123\nAB7\nTwo students in all\n", "utf-8"),
+        ("Class list;;\nNo;Name;Matrikelnummer\n1;Zoë Ames;00123\n2;Bo Bell;AB7\n", "cp1252"),
+        ("name\tid\nZoë Ames\t00123\nBo Bell\tAB7\n", "utf-16"),
+        ("Zoë Ames,00123\nBo Bell,AB7\n", "utf-8"),
+        ("Nom;Identifiant\nZoë Ames;00123\nBo Bell;AB7\n", "utf-8"),
+    ],
+)
+def test_lists_of_ids(room, text, encoding):
+    room.hand_in("a.ipynb", room.solved("00123"))
+    assert statuses(room.grade(*room.roster(text, encoding))) == {"00123": "graded", "AB7": "missing"}
+    assert not (room.out / "gradebook.csv").exists()
+
+
+def test_a_workbook(room):
+    book = openpyxl.Workbook()
+    for row in (["id", "name"], ["00123", "Ann"], [124, "Bo"]):
+        book.active.append(row)
+    book.save(room.folder / "class.xlsx")
+    room.hand_in("a.ipynb", room.solved("124"))
+    assert statuses(room.grade("--roster", room.folder / "class.xlsx")) == {"00123": "missing", "124": "graded"}
+
+
+@pytest.mark.parametrize(("text", "message"), [("id,name\nab1,Ann\nAB1,Bo\n", "lines 2 and 3"), ("\n", "no students")])
+def test_an_unusable_roster_is_refused(room, text, message):
+    room.hand_in("a.ipynb", room.solved("ab1"))
+    assert message in room.refusal(*room.roster(text)) and not room.out.exists()
+
+
+def test_canvas(room):
+    room.zipped(
+        {
+            "amesann_LATE_101_9001_hw-2.ipynb": room.solved("00123", q1={"original": "0, 900"}),
+            "amesann_LATE_101_9002_photo.jpg": b"\xff\xd8",
+            "102_9003_hw.ipynb": room.solved("BBell"),
+            "cruzcy_103_9004_hw.ipynb": room.solved("00125"),
+            "diazdi_104_9005_hw.ipynb": room.solved("00126"),
+        }
+    )
+    rows = room.grade(*room.roster(CANVAS))
+    assert [(row.score, row.late) for row in rows.values()] == [("8", "yes"), ("10", ""), ("10", ""), ("10", "")]
+    assert changes(room) == {(3, 6): "8", (4, 6): "10"}
+    assert "keeps its EX" in rows["00125"].reason and "keeps its 2.00" in rows["00126"].reason
+    room.grade(*room.roster(CANVAS), "--replace-marks")
+    assert changes(room) == {(3, 6): "8", (4, 6): "10", (6, 6): "10"}
+
+
+def test_only_graded_reaches_the_gradebook(room):
+    room.zipped(
+        {
+            "amesann_101_1_hw.ipynb": room.solved("00123", q1={"score": "?"}),
+            "bellbo_102_2_hw.pdf": b"%PDF",
+            "nobody_999_3_hw.ipynb": room.solved("00999"),
+        }
+    )
+    rows = room.grade(*room.roster(CANVAS))
+    assert list(statuses(rows).values()) == ["review", "unreadable", "missing", "missing", "review"]
+    assert changes(room) == {}
+
+
+def test_someone_elses_notebook(room):
+    room.zipped({f"{name}_1_hw.ipynb": room.solved("00124") for name in ("amesann_101", "bellbo_102")})
+    rows = room.grade(*room.roster(CANVAS))
+    assert (rows["00123"].status, rows["00124"].status) == ("review", "review")
+    assert "comes from Ames, Ann" in rows["00123"].reason and changes(room) == {}
+    assert "Question 1" not in room.page("feedback/00123.html") and "00124" not in room.page("feedback/00123.html")
+    assert "amesann" not in room.page("feedback/00124.html")
+    room.decide("amesann", 'student = "00123"\nscore = 0')
+    room.grade(*room.roster(CANVAS))
+    assert changes(room) == {(3, 6): "0", (4, 6): "10"}
+    assert "Question 1" not in room.page("feedback/00123.html")
+
+
+def test_one_id_from_two_accounts_without_a_roster(room):
+    room.zipped({f"{name}_1_hw.ipynb": room.solved("s1") for name in ("amesann_101", "bellbo_102")})
+    assert statuses(room.grade()) == {"s1": "review"} and "were not compared" in room.said
+
+
+def test_the_separator_and_decimal_mark_stay_and_marks_fit_the_columns_scale(room):
+    room.hand_in("a.ipynb", room.solved("aames", q1={"original": "0, 900"}))
+    text = CANVAS.replace("10.00", "12.00").replace(", ", "~").replace(",", ";").replace(".", ",").replace("~", ", ")
+    assert room.grade(*room.roster(text))["aames"].score == "8"
+    assert changes(room, delimiter=";") == {(3, 6): "9,6"} and "out of 12" in room.said
+
+
+def test_a_column_is_added_or_named(room):
+    room.hand_in("a.ipynb", room.solved("00123"))
+    roster = room.roster(CANVAS.replace("Homework 3", "HW three"))
+    room.grade(*roster)
+    book = read_csv(room.out / "gradebook.csv")
+    assert [row.pop(7) for row in book] == ["Homework 3", "", "10", "10", "", "", ""] and book == read_csv(roster[1])
+    room.grade(*roster, "--column", "hw three")
+    assert changes(room) == {(3, 6): "10"}
+    assert "'HW three (72)'" in room.refusal(*roster, "--column", "HW 3")
+
+
+GERMAN = "Vorname,Nachname,ID-Nummer,Institution,Abteilung,E-Mail-Adresse,Test: One (Punkte),Aufgabe: Homework 3 (Punkte),Summe"  # noqa: E501
+
+
+@pytest.mark.parametrize("header", [MOODLE.splitlines()[0], GERMAN])
+def test_moodle_with_two_students_of_one_name(room, header):
+    room.zipped(
+        {
+            "Ann OAmes_51_assignsubmission_file_/hw.ipynb": room.solved("ann@example.org"),
+            "Li Wei_52_assignsubmission_file/hw.ipynb": room.solved("s3"),
+            "Li Wei_53_assignsubmission_file_hw.ipynb": room.solved("s2", q1={"original": "0, 900"}),
+        }
+    )
+    room.grade(*room.roster("\n".join([header, *MOODLE.splitlines()[1:]])))
+    assert changes(room) == {(1, 7): "10", (2, 7): "8", (3, 7): "10"}
+
+
+def test_moodle_doubts(room):
+    room.zipped(
+        {
+            "Li Wei_52_assignsubmission_file/hw.ipynb": room.solved("s3"),
+            "Li Wei_53_assignsubmission_file/hw.ipynb": b"{",
+            "Bo Bell_54_assignsubmission_file/hw.ipynb": room.solved("s1"),
+        }
+    )
+    assert list(statuses(room.grade(*room.roster(MOODLE))).values()) == ["review", "review", "graded", "unreadable"]
+    assert changes(room) == {(3, 7): "10"}
+
+
+def test_anonymous_moodle(room):
+    room.zipped({"Participant_52_assignsubmission_file/hw.ipynb": room.solved("s3")})
+    assert room.grade(*room.roster(MOODLE))["s3"].score == "10"

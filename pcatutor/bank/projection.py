@@ -270,7 +270,10 @@ _REASON = Problem(
         choice(
             "reason",
             "Why does step (2) hold?",
-            Option("Because w has length 1", "w·w is the squared length of w. For any other length the step fails."),
+            Option(
+                "Because the length of w is exactly 1",
+                "w·w is the squared length of w. For any other length the step fails.",
+            ),
             Option(
                 "Because a number can move out of a dot product",
                 "That is true, and it is the reason for step (1). Step (2) makes w·w disappear.",

@@ -148,8 +148,8 @@ _Z_SCORES = Problem(
 _COVARIANCE = Problem(
     "scaling-covariance",
     "A covariance and a correlation",
-    """The rows of $X = <<X>>$ are five observations. The columns have standard deviations $s_1 = <<s[0]>>$ and
-    $s_2 = <<s[1]>>$. Find the covariance and the correlation of the two variables.""",
+    """Here are five observations of two variables, whose standard deviations are $s_1 = <<s[0]>>$ and
+    $s_2 = <<s[1]>>$. Find their covariance and their correlation. $$X = <<X>>$$""",
     [
         Step(
             "Z",

@@ -115,8 +115,9 @@ _PRODUCT = Problem(
 _GRADIENT = Problem(
     "start-gradient",
     "Self-check: partial derivatives",
-    r"""Let $f(w_1, w_2) = <<a>> w_1^2 + <<b>> w_1 w_2 + <<c>> w_2^2$. Find its gradient
-    $\nabla f = (\partial f / \partial w_1,\ \partial f / \partial w_2)$ at the point $(w_1, w_2) = <<w>>$.""",
+    r"""Let $f(w_1, w_2) = <<a>> w_1^2 + <<b>> w_1 w_2 + <<c>> w_2^2$. At the point $(w_1, w_2) = <<w>>$, find its
+    two partial derivatives. Together they form the **gradient**,
+    $$\nabla f = \Big(\frac{\partial f}{\partial w_1},\ \frac{\partial f}{\partial w_2}\Big).$$""",
     [
         Step(
             "gradient",

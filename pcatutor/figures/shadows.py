@@ -62,7 +62,7 @@ def penguin_shadow() -> LiveFigure:
             Points(flock @ screen, color=color, shape=shape, size=5, opacity=0.8, label=name)
             for (name, flock), color, shape in zip(flocks.items(), palette.GROUPS, SHAPES, strict=False)
         ]
-        marks += [Arrow(3.4 * tip, width=1.2, text=name) for tip, name in zip(screen, _VARIABLES.values(), strict=True)]
+        marks += [Arrow(3.1 * tip, width=1.2, text=name) for tip, name in zip(screen, _VARIABLES.values(), strict=True)]
         shadow = Panel(
             marks,
             x=(-3.85, 3.85),

@@ -218,7 +218,7 @@ _LOW_RANK = Problem(
             "The cell in row 1, column 2 of the approximation",
             lambda sigma, u, v: sigma[0] * u[0] * v[0],
             symbol="cell",
-            working=r"$\hat Z = \sigma_1 u_1 v_1^\top$. Entry 1 of $u_1$ and entry 2 of $v_1$ each open their row, so "
+            working=r"$\hat Z = \sigma_1 u_1 v_1^\top$. The first layer uses the first entry of each given row, so "
             r"the cell is $(<<sigma[0]>>)(<<u[0]>>)(<<v[0]>>) = <<cell>>$.",
             hints=[
                 r"Keep only the first layer, $\sigma_1 u_1 v_1^\top$.",

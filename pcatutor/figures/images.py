@@ -85,8 +85,8 @@ def digit_from_scores() -> LiveFigure:
     return LiveFigure(
         draw,
         "Drag the ring through the cloud. Each numeral marks the average scores of that digit.",
-        t1=slider("Score t₁", 13, -35, 35),
-        t2=slider("Score t₂", -18, -31, 31),
+        t1=slider("Score t₁", -23, -35, 35),
+        t2=slider("Score t₂", 6, -31, 31),
     )
 
 

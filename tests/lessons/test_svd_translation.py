@@ -174,7 +174,7 @@ def test_table_of_conventions(row):
     )
     Z = X - X.mean(axis=0)
     np.testing.assert_allclose(s, np.sqrt((Z**2).sum(axis=0) / in_s), rtol=1e-6)
-    Z = {"yes": Z / s, "no": Z}[row["Standardizes unless told"]]
+    Z = {"yes": Z / s, "no": Z}[row["Standardizes by default"]]
     _, sigma, Vt = np.linalg.svd(Z, full_matrices=False)
     V, claimed = Vt[:2].T, sigma[:2] ** 2 / divisor
     np.testing.assert_allclose(variances[:2], claimed, rtol=1e-6)

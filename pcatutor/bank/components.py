@@ -201,7 +201,7 @@ _TRACE = Problem(
             "share",
             "The share of PC1, in per cent",
             lambda S, known, missing: 100 * max(missing, *known) / S.trace(),
-            symbol="%",
+            symbol="share",
             decimals=1,
             working=r"PC1 has the largest of the three, so its share is $<<[missing, known.max()]|max>> / "
             r"<<S.trace()>>$, or <<share|round(1)>>%.",
@@ -283,7 +283,7 @@ _SHARES = Problem(
             "lost",
             "The share that you lose, in per cent",
             lambda shares: 100 - shares.sum(),
-            symbol="%",
+            symbol="share",
             working=r"$100 - <<shares[0]>> - <<shares[1]>> = <<lost>>$.",
             hints=["All four shares add up to 100%.", "Subtract both kept shares from 100."],
             mistakes=[

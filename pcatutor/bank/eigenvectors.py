@@ -28,7 +28,7 @@ SCORE_ON_OWN_DIRECTION = Step(
     "The score of z along your direction",
     lambda z, direction: z @ direction,
     symbol="t",
-    working=r"$t = <<products(z, direction)>> = <<score>>$. With the opposite direction it is $<<-score>>$.",
+    working=r"$t = <<products(z, direction)>> = <<score>>$. With the opposite direction it is $<<(-score)>>$.",
     hints=["The score is the dot product of $z$ with the unit direction.", "Use the signs that you gave above."],
     mistakes=[
         Mistake(
@@ -136,8 +136,8 @@ def _times_s(name: str, pick: int) -> Step:
         f"S{name}",
         f"The vector S{name}",
         lambda S, a, b: S @ (a, b)[pick],
-        working=f"<% for row in S %>$$<<products(row, {name})>> = <<row.dot({name})>>$$<% endfor %>"
-        f" So $S{name} = <<S{name}>>$.",
+        working=f"<% for row in S %>$$<<products(row, {name})>> = <<row.dot({name})>>$$ <% endfor %>"
+        f"So $S{name} = <<S{name}>>$.",
         hints=[f"Each entry is one row of $S$ dotted with ${name}$.", f"The first is $<<products(S[0], {name})>>$."],
         mistakes=[
             Mistake(
@@ -218,7 +218,7 @@ _TWO_BY_TWO = Problem(
             symbol="λ",
             working=r"""$$\det(S - \lambda I) = (<<S[0][0]>> - \lambda)(<<S[1][1]>> - \lambda) - <<factor(S[0][1])>>^2
             = \lambda^2 - <<S.trace()>>\lambda + <<eigenvalues.prod()>>$$
-            This is $(\lambda - <<eigenvalues[0]>>)(\lambda - <<eigenvalues[1]>>)$, so the roots are
+            The quadratic formula gives $\lambda = (<<S.trace()>> \pm <<eigenvalues[0] - eigenvalues[1]>>) / 2$, that is
             $<<eigenvalues[0]>>$ and $<<eigenvalues[1]>>$.""",
             hints=[
                 r"Solve $\det(S - \lambda I) = 0$.",
@@ -373,8 +373,8 @@ _PREDICT = Problem(
                 mistake="Stationary point taken for the maximum",
             ),
             Option(
-                "At two points: one with the most variance and one with the least",
-                "That was so for the flat slope. Here, compare the variance along w with the variance along −w.",
+                "At four points: wherever w lies along one of the variables' own axes",
+                "Try w = (1, 0). S sends it to (26, 18), so the covariance turns it off its line.",
             ),
             Option(
                 "At every point, because multiplying by S changes only the length",

@@ -83,7 +83,7 @@ def uphill_on_a_circle() -> LiveFigure:
             f"At {shown(angle, 0)}°, w = {shown(w)} and f = {shown(f)}. {_advice(w, gradient, '∇f', f > 0)}",
         )
 
-    return LiveFigure(draw, _TURN, angle=slider("Angle of w (°)", -15, -180, 180))
+    return LiveFigure(draw, _TURN, angle=slider("Angle of w (°)", -30, -180, 180))
 
 
 def line_up_with_w() -> LiveFigure:

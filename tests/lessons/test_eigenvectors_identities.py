@@ -99,3 +99,7 @@ def test_either_sign_is_right_if_the_score_agrees():
     assert problem.check(eigenvalues="28, 3", direction="-0.8, 0.6", score="2.6").correct
     assert problem.check(eigenvalues="28, 3", direction="0.8, -0.6", score="-2.6").correct
     assert not problem.check(eigenvalues="28, 3", direction="0.8, -0.6", score="2.6").correct
+
+
+def test_the_solution_gives_the_score_for_both_signs():
+    assert "= -2.6$. With the opposite direction it is $2.6$" in pt.problem("eigen-two-by-two").solution

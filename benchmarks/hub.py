@@ -76,7 +76,7 @@ class Kernel:
     def __init__(self, web: requests.Session, server: str) -> None:
         id = web.post(f"{server}/api/kernels", json={"path": "course/notebooks"}).json()["id"]
         address = f"ws{server.removeprefix('http')}/api/kernels/{id}/channels"
-        self.socket = websocket.create_connection(address, 300, header=dict(Authorization=web.headers["Authorization"]))
+        self.socket = websocket.create_connection(address, 300, header={"Authorization": web.headers["Authorization"]})
 
     def send(self, kind: str, content: dict) -> list[dict]:
         """Everything that the kernel says in reply, until it is idle again."""

@@ -51,6 +51,10 @@ class Numbers:
     symbol: str
     decimals: int
 
+    @property
+    def precision(self) -> str:
+        return {0: "a whole number", 1: "1 decimal"}.get(self.decimals, f"{self.decimals} decimals")
+
     def read(self, answer: Any, truth: Any) -> Any:
         count = np.size(truth)
         try:
@@ -92,7 +96,7 @@ class Numbers:
         if close.any():
             message += f" The other {'entry is' if close.sum() == 1 else 'entries are'} right."
         if np.abs(value - truth).max() <= 5 * 10.0**-self.decimals:
-            advice = f"It is close: keep more digits as you work, and give {self.decimals} decimals."
+            advice = f"It is close: keep more digits as you work, and give {self.precision}."
         else:
             advice = "No usual mistake gives this, so check the arithmetic."
         return Verdict("wrong", f"{message} {advice}")

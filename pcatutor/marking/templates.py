@@ -54,7 +54,8 @@ _ENVIRONMENTS = {"latex": _environment(latex), "plain": _environment(plain)}
 
 @cache
 def _template(source: str, style: str) -> jinja2.Template:
-    return _ENVIRONMENTS[style].from_string(source)
+    # To Jinja, `<<-x>>` would mean "trim the space before x", and the minus sign would vanish.
+    return _ENVIRONMENTS[style].from_string(source.replace("<<-", "<< -"))
 
 
 def fill(source: str, values: Mapping[str, Any], style: str = "latex") -> str:

@@ -19,8 +19,8 @@ def _listed(heading: str, lines: list[str]) -> str:
 def _standing_html(standing: Standing) -> str:
     headings = ("Lesson", "Solved", "Wrong tries", "Hints", "Solutions viewed")
     rows = "".join(
-        f'<tr><td>{lesson.title}</td><td><progress aria-hidden="true" value="{lesson.solved}" max="{lesson.total}">'
-        f"</progress> {lesson.solved} of {lesson.total}</td>"
+        f'<tr><td>{lesson.title}</td><td><span class="pt-meter" style="--pt-done: {lesson.solved / lesson.total:.0%}">'
+        f"</span>{lesson.solved} of {lesson.total}</td>"
         f"<td>{lesson.wrong_tries}</td><td>{lesson.hints}</td><td>{lesson.solutions}</td></tr>"
         for lesson in standing.lessons
     )

@@ -23,7 +23,7 @@ class Field(widgets.VBox):
         self.feedback = widgets.HTML()
         label, rows = step.label, []
         if isinstance(step.form, Numbers):
-            label += f" ({step.decimals} decimals)" if step.decimals != 2 else ""
+            label += f" ({step.form.precision})" if step.decimals != 2 else ""
             names = entry_names(step.form.symbol, np.shape(truth))
             self.boxes = [widgets.Text(description=name, continuous_update=False) for name in names]
             across = np.shape(np.atleast_1d(truth))[-1]

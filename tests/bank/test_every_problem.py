@@ -1,7 +1,10 @@
 """What must hold for each problem in the bank."""
 
+import hashlib
+import json
 import random
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,9 +12,11 @@ import pytest
 from pcatutor import bank
 from pcatutor.marking.choices import Choice
 from pcatutor.marking.steps import call, run
+from pcatutor.marking.templates import plain
 from tests.bank.cases import ORACLES, SLIPS
 
 SEEDS = range(1000)
+GOLDEN = Path(__file__).with_name("golden.json")
 
 
 def each(kind=None):
@@ -142,3 +147,18 @@ def test_a_mistake_made_by_hand_is_named(id, answers, mistake):
 def test_each_mistake_is_made_by_hand_somewhere(problem):
     made = {mistake for *_, mistake in SLIPS}
     assert {mistake.id for step in problem.steps for mistake in step.mistakes} <= made
+
+
+def drawn(problem):
+    """A digest of the first 50 variants' numbers and of where the right options fall."""
+    letters = [step.name for step in problem.asked if isinstance(step.form, Choice)]
+    variants = [problem.variant(seed) for seed in range(50)]
+    numbers = [[(name, plain(v.values[name], 6)) for name in sorted([*v.givens, *letters])] for v in variants]
+    return hashlib.sha256(json.dumps(numbers).encode()).hexdigest()[:16]
+
+
+@pytest.mark.parametrize("id", [id for id, problem in bank.problems().items() if problem.kind != "code"])
+def test_draws_never_change(id):
+    digest, golden = drawn(bank.problem(id)), json.loads(GOLDEN.read_bytes())
+    assert id in golden, f'Add this line to {GOLDEN.name}: "{id}": "{digest}",'
+    assert digest == golden[id], "Students' numbers depend on this draw. Give the changed problem a new id."

@@ -89,7 +89,7 @@ def test_progress_is_downloaded_and_loaded_again(lab, tmp_path):
         assert elsewhere["action"] == "hint"
         (tmp_path / "more.jsonl").write_text("\n".join([*lines, json.dumps(elsewhere)]), "utf-8")
         with notebook.page.expect_file_chooser() as chooser:
-            card.get_by_role("button", name="Load progress").click()
+            card.get_by_role("button", name=re.compile("Load progress")).click()
         chooser.value.set_files(tmp_path / "more.jsonl")
         expect(card).to_contain_text(f"New records: 1. Already here: {len(lines)}.")
 

@@ -107,3 +107,7 @@ def test_unknown_names_get_a_suggestion():
         THIRD.check(scores=1)
     with pytest.raises(ValueError, match="Did you mean 'practice-3'"):
         pt.problem("Practice3")
+
+
+def test_a_template_keeps_a_leading_minus_sign():
+    assert Problem("t", "", "a <<-x>>", [], givens={"x": 2}).question == "a -2"

@@ -45,7 +45,7 @@ _OUTLIER = Problem(
             working=r"The new row adds nothing along $v_1$, but the divisor grows: "
             r"$\frac{<<n - 1>>}{<<n>>}(<<variances[0]>>) = <<along_first>>$.",
             hints=[
-                r"Use $\tilde S = \frac{n-1}{n} S + \frac{1}{n+1} d d^\top$, with $d$ from the old mean to the new row.",
+                r"Use $\tilde S = \frac{n-1}{n} S + \frac{1}{n+1} d d^\top$, with $d$ the new row, centered.",
                 r"Here $d \cdot v_1 = 0$, so only the first term is left.",
             ],
             mistakes=[
@@ -159,7 +159,7 @@ _TEST_ROWS = Problem(
             lambda X, mean, v: (X - mean) @ v,
             symbol="t",
             working=r"Subtract last year's means, which gives $<<X[0] - mean>>$ and $<<X[1] - mean>>$. The scores are "
-            r"<% for x in X %>$$<<products(x - mean, v)>> = <<(x - mean).dot(v)>>$$<% endfor %>",
+            r"<% for x in X %>$$<<products(x - mean, v)>> = <<(x - mean).dot(v)>>$$ <% endfor %>",
             hints=[
                 "The means are part of the model, just as the direction is.",
                 r"The first part is $<<X[0] - mean>>$ from the model's means. Dot that with $v_1$.",
@@ -238,7 +238,7 @@ _RING = Problem(
         choice(
             "share",
             "What share of the variance does PC1 keep?",
-            Option("A half", "Every line through the middle of a ring has the same variance, so λ₁ = λ₂."),
+            Option("Half of it", "Every line through the middle of a ring has the same variance, so λ₁ = λ₂."),
             Option(
                 "All of it",
                 "One number does fix each row, but a score must be a weighted sum of the columns. Is the angle one?",
@@ -249,7 +249,7 @@ _RING = Problem(
                 "The columns are uncorrelated, but each still has variance, and so does any line through the ring.",
             ),
             Option(
-                "It depends on the radius", "A larger wheel multiplies every variance alike, and a share is a ratio."
+                "That depends on the radius", "A larger wheel multiplies every variance alike, and a share is a ratio."
             ),
             hints=["PCA can only lay a straight line through the ring.", "Is any such line better than another?"],
         )

@@ -89,9 +89,9 @@ def level_and_slope() -> LiveFigure:
                 monthly(parts, "Two contributions", "°C from the month's mean"),
                 monthly(rebuilt, f"{year} rebuilt"),
             ],
-            f"{year} has scores {shown(T[i], 1)}. December is rebuilt as {shown(level[-1])} from the level plus "
-            f"{shown(slope[-1])} from the slope: {shown(level[-1] + slope[-1])} °C from its mean. "
-            f"It was measured at {shown(Z[i, -1])}.",
+            f"{year} has scores {shown(T[i], 1)}. December is rebuilt as {shown(level[-1], 1)} from the level plus "
+            f"{shown(slope[-1], 1)} from the slope: {shown(level[-1] + slope[-1], 1)} °C from its mean. "
+            f"It was measured at {shown(Z[i, -1], 1)}.",
         )
 
     how = "Drag the ring from year to year."

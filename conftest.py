@@ -13,5 +13,6 @@ def pytest_configure(config):
     """Notebook kernels use no fixtures, so they get a scratch progress folder through the environment."""
     scratch, patch = tempfile.TemporaryDirectory(), pytest.MonkeyPatch()
     patch.setenv("PCATUTOR_PROGRESS", scratch.name)
+    patch.setenv("OPENBLAS_NUM_THREADS", "1")  # on a busy machine, threads make small problems 50 times slower
     config.add_cleanup(patch.undo)
     config.add_cleanup(scratch.cleanup)

@@ -139,8 +139,9 @@ def follow_the_link(url: str, password: str) -> None:
         page.get_by_label("Password").fill(password)
         page.keyboard.press("Enter")
         page.get_by_text("| Idle").wait_for()
+        page.wait_for_selector("#jupyterlab-splash", state="detached")
         page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+        page.get_by_text("Run All Cells", exact=True).click()
         page.locator(".pt-picture svg").first.wait_for(state="attached")
 
 

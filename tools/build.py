@@ -27,7 +27,7 @@ def built(name: str) -> bytes:
         client.execute(
             cwd=scratch,
             stderr=subprocess.DEVNULL,
-            env={**os.environ, "PCATUTOR_PROGRESS": os.path.join(scratch, "progress")},
+            env={**os.environ, "OPENBLAS_NUM_THREADS": "1", "PCATUTOR_PROGRESS": os.path.join(scratch, "progress")},
         )
     notebook.metadata, notebook.cells = metadata, notebook.cells[1:]
     for count, cell in enumerate((cell for cell in notebook.cells if cell.cell_type == "code"), 1):

@@ -22,7 +22,7 @@ def to_png(scene: Scene) -> bytes:
     )
     png = io.BytesIO()
     picture = PIL.Image.open(io.BytesIO(bytes(drawn))).convert("RGB")
-    picture.quantize(128, PIL.Image.Quantize.MAXCOVERAGE).save(png, "PNG", optimize=True)
+    picture.quantize(256, PIL.Image.Quantize.MAXCOVERAGE).save(png, "PNG", optimize=True)
     return png.getvalue()
 
 

@@ -26,7 +26,7 @@ if __name__ == "__main__":
     folder = Path(sys.argv[1])
     with running_lab() as lab:
         for path in sys.argv[2:]:
-            prefix = folder / Path(path).stem
+            prefix = folder / path.removesuffix(".ipynb").removeprefix("notebooks/").replace("/", "-")
             with lab.open(path, TALL) as notebook:
                 notebook.command("application:toggle-left-area")
                 notebook.set_theme("light")
@@ -34,7 +34,7 @@ if __name__ == "__main__":
                 screenfuls(notebook, prefix)
                 notebook.set_theme("dark")
                 for number, figure in enumerate(notebook.cards("figure").all(), 1):
-                    notebook.drag(figure, -45, -60)
+                    notebook.drag(figure, -45, -25)
                     notebook.page.wait_for_timeout(600)
                     figure.screenshot(path=f"{prefix}-dark{number}.png")
     print(*sorted(folder.glob("*.png")), sep="\n")

@@ -169,7 +169,7 @@ def squared_length_step(rebuilt: str = "centered", *more: Mistake) -> Step:
         symbol="‖e‖²",
         working=r"Square the entries and add: $\|e\|^2 = <% for e in residual %><<factor(e)>>^2"
         r'<<"" if loop.last else " + ">><% endfor %> = <<squared_length>>$. '
-        "As a check, this equals the sum of the omitted scores squared.",
+        "As a check, this equals the sum of the squares of the omitted scores.",
         hints=[
             r"A squared length is a vector's dot product with itself, $e \cdot e$. No square root is taken.",
             r"Square each entry of $e$ and add. You should get the same from the omitted scores, squared.",

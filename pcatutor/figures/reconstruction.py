@@ -78,8 +78,8 @@ def tip_to_tail() -> LiveFigure:
     return LiveFigure(
         draw,
         "Drag the ring to move the observation, then change how many components are kept.",
-        z1=slider("z₁", 2, -5, 5, 0.1),
-        z2=slider("z₂", 5, -5, 5, 0.1),
+        z1=slider("z₁", 1, -5, 5, 0.1),
+        z2=slider("z₂", 4, -5, 5, 0.1),
         k=choice("Components kept, k", [0, 1, 2], 1),
     )
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -31,8 +32,10 @@ def csv_text(rows: Iterable[Iterable[str]], sep: str = ",") -> str:
 def _find_column(roster: Roster, wanted: str) -> int | None:
     """The column headed `wanted`, give or take what the LMS adds: "Assignment: Title (Real)", "Title (1234)"."""
     exact, near = [], []
-    for place, heading in list(enumerate(roster.header))[roster.layout.marks_from :]:
-        title = _KIND.sub("", heading)
+    for place, heading in enumerate(roster.header):
+        if place in roster.layout.ids + roster.layout.names:
+            continue
+        title = _KIND.sub("", unicodedata.normalize("NFKC", heading))
         titles = [title, title.partition(":")[2]] if roster.layout.lms == "Moodle" else [title]
         if words(heading) == words(wanted):
             exact.append(place)

@@ -87,9 +87,11 @@ def grade(
     assignment = read_assignment(description)
     for question in assignment.code_questions:
         raise AssignmentError(f"{question.name} is a code exercise. This command runs no code: grade it with nbgrader.")
+    if out.resolve() == submissions.resolve():
+        raise AssignmentError("The results need a folder of their own. Choose another --out.")
     written_before(out, description.name)  # refuse another assignment's folder before reading its decisions
     stamp, decisions = stamp_of(assignment), read_decisions(out / DECISIONS, assignment)
-    with open_uploads(submissions, out) as uploads:
+    with open_uploads(submissions) as uploads:
         notebooks, others = read_cases(_progress(uploads, "Reading"), stamp.version, decisions)
     roster = read_roster(roster_file, {case.student for case in notebooks} - {""}) if roster_file else None
     find_owners(notebooks + others, roster)

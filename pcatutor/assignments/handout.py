@@ -18,7 +18,7 @@ _OPENING = """# {title}
 
 This assignment is worth {points}. Your numbers are your own: they come from your student id.
 
-1. In the second cell below, replace `{placeholder}` with your id. Check it before you start, because changing it \
+1. In the `%student` cell below, replace `{placeholder}` with your id. Check it before you start, because changing it \
 changes every number.
 2. Choose **Run ▸ Run All Cells** to see your questions.
 3. Work on paper. Type each answer after its `=` sign, and run the cell with Shift+Enter. {feedback}

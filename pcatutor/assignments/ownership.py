@@ -31,6 +31,8 @@ def _found(case: Case, roster: Roster | None) -> None:
         case.owner_doubts.append("It has no student id.")
     elif typed and not claimed:
         case.owner_doubts.append(f"The id {typed} is not on the roster.")
+        if roster and typed.lstrip("0") in roster.by_id:
+            case.owner_doubts.append(f"The roster has {typed.lstrip('0')}: a spreadsheet may have dropped zeros.")
     case.owner = claimed or (Person(typed) if typed else None)
     if senders is None or claimed in senders:
         return

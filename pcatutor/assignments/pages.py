@@ -2,7 +2,7 @@
 
 import re
 from functools import cache, lru_cache
-from html import unescape
+from html import escape
 from importlib.resources import files
 from typing import Any
 
@@ -16,6 +16,9 @@ from pcatutor.assignments.views import answers_html, course_style
 from pcatutor.marking.templates import number
 from pcatutor.practice.feedback import markdown_html
 
+_FORMULA = re.compile(r"\$\$[^$]+\$\$|\$[^$]+\$")
+_GAP = "$gap$"
+
 
 def score_text(score: float | None) -> str:
     return "" if score is None else number(score, 2)
@@ -23,17 +26,25 @@ def score_text(score: float | None) -> str:
 
 @lru_cache(maxsize=20_000)
 def _mathml(formula: str) -> str:
-    latex = unescape(formula.strip("$")).replace("{aligned}", "{split}")  # the converter's name for the same layout
+    latex = formula.strip("$").replace("{aligned}", "{split}")  # the converter's name for the same layout
+    latex = re.sub(r"(?<=[(,=]) ?(-[\d.]+)", r"{\1}", latex)  # or a sign is spaced like a subtraction
     try:
         return convert(latex, display="block" if formula.startswith("$$") else "inline")
     except Exception:  # it has no common error class; LaTeX that it cannot read is still readable as text
-        return f"<code>{formula}</code>"
+        return f"<code>{escape(formula)}</code>"
 
 
-@lru_cache(maxsize=5_000)
+@lru_cache(maxsize=1_000)
+def _between_formulas(markdown: str) -> list[str]:
+    return markdown_html(markdown).split(_GAP)
+
+
 def typeset(markdown: str) -> str:
     """A problem's text, never a student's, as HTML with MathML."""
-    return re.sub(r"\$\$[^$]+\$\$|\$[^$]+\$", lambda found: _mathml(found[0]), markdown_html(markdown))
+    # Variants differ mostly in their formulas, so the words round them are converted once.
+    first, *rest = _between_formulas(_FORMULA.sub(_GAP, markdown))
+    formulas = map(_mathml, _FORMULA.findall(markdown))
+    return first + "".join(formula + words for formula, words in zip(formulas, rest, strict=False))
 
 
 @cache

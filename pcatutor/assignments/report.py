@@ -51,7 +51,7 @@ def _rows(marks: Sequence[Mark], labels: list[str], most: float, unit: str, desc
     ticks = {float(-place): label for place, label in enumerate(labels)}
     y, height = (0.5 - len(labels), 0.5), _BAR_HEIGHT * len(labels)
     whole = {float(count): str(count) for count in range(int(most) + 1)} if most < 9 else None
-    panel = Panel(marks, x=(0, most), y=y, width=440, height=height, xlabel=unit, xticks=whole, yticks=ticks)
+    panel = Panel(marks, x=(0, most), y=y, width=520, height=height, xlabel=unit, xticks=whole, yticks=ticks)
     return to_svg(Scene([panel], description))
 
 
@@ -66,21 +66,19 @@ def _summary(question: Question, cases: Sequence[Case]) -> QuestionSummary:
     return QuestionSummary(question, fmean(case.points[question.name] for case in cases), steps, mistakes)
 
 
-def _histogram(scores: list[float], most: float) -> str:
-    # Rounded first, so that a score on the edge between two bars always falls in the upper one.
-    counts, _ = np.histogram(np.round(np.divide(scores, most) * 10, 6), bins=10, range=(0, 10))
-    edges = np.linspace(0, most, 11)
-    marks: list[Mark] = [Bars(edges[:-1] + most / 300, edges[1:] - most / 300, 0, counts, color=palette.PROJECTION)]
-    marks += [Text((x + most / 20, n), str(n), offset=(0, 10)) for x, n in zip(edges, counts, strict=False) if n]
+def _histogram(percents: list[float]) -> str:
+    counts, edges = np.histogram(percents, bins=10, range=(0, 100))
+    marks: list[Mark] = [Bars(edges[:-1] + 0.3, edges[1:] - 0.3, 0, counts, color=palette.PROJECTION)]
+    marks += [Text((x + 5, n), str(n), offset=(0, 10)) for x, n in zip(edges, counts, strict=False) if n]
     panel = Panel(
         marks,
-        x=(0, most),
+        x=(0, 100),
         y=(0, 1.18 * counts.max()),
-        width=600,
+        width=700,
         height=170,
-        xlabel="Score (points)",
+        xlabel="Score (% of the points)",
         ylabel="Students",
-        xticks={edge: f"{edge:.4g}" for edge in edges.tolist()},
+        xticks={edge: f"{edge:g}" for edge in edges.tolist()},
         yticks={},
     )
     return to_svg(Scene([panel], f"Students in each tenth of the scale, lowest first: {', '.join(map(str, counts))}."))
@@ -101,6 +99,7 @@ def _mistakes_plot(cases: Sequence[Case]) -> str:
 def class_report(assignment: Assignment, outcomes: Sequence[Outcome], notices: Sequence[str]) -> bytes:
     scores = [outcome.score for outcome in outcomes if outcome.score is not None]
     cases = [case for outcome in outcomes if outcome.status == "graded" for case in outcome.cases if case.marked]
+    percents = [round(100 * score / assignment.points, 6) for score in scores]  # so that 70 is never 69.999…
     counts = Counter(outcome.status for outcome in outcomes)
     return render(
         "report.html",
@@ -108,8 +107,7 @@ def class_report(assignment: Assignment, outcomes: Sequence[Outcome], notices: S
         outcomes=outcomes,
         notices=notices,
         counts={status: counts[status] for status in STATUSES},
-        scores=scores
-        and {"mean": fmean(scores), "median": median(scores), "plot": _histogram(scores, assignment.points)},
+        scores=scores and {"mean": fmean(scores), "median": median(scores), "plot": _histogram(percents)},
         summaries=[_summary(question, cases) for question in assignment.questions] if cases else [],
         shares={status: label for status, (label, _) in _SHARES.items()},
         mistakes_plot=_mistakes_plot(cases),

@@ -124,7 +124,7 @@ def read_roster(path: Path, typed: Collection[str] = ()) -> Roster:
     seen: dict[str, tuple[int, Person]] = {}
     for (line, _), row in zip(kept[layout.header + 1 :], body, strict=False):
         id = next((row[i].strip() for i in columns if row[i].strip()), "")
-        if not id or id[0] == "#" or (one_word and " " in fold(id) and fold(id) not in typed):
+        if not words(id) or id[0] == "#" or (one_word and " " in fold(id) and fold(id) not in typed):
             roster.rows.append((row, None))
             continue
         name = " ".join(" ".join(row[i] for i in layout.names).split())

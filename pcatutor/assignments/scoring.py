@@ -55,7 +55,7 @@ def _answer_doubts(case: Case, handin: HandIn) -> Iterator[str]:
         yield from (f"{name}: {fault}" for fault in marked.faults)
         for step, status in statuses.items():
             if status == "unreadable":
-                yield f"{name}: {step} cannot be read. {marked.result.steps[step].message}"
+                yield f"{name}: {step} = {quoted(marked.typed[step])} cannot be read."
             elif status == "blank" and step.lower() in handin.loose and step not in settled:
                 yield f"{name}: {step} is blank, but is given a value outside the answer cells."
         if not marked.typed and name in handin.loose:

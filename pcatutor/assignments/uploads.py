@@ -13,11 +13,12 @@ from pathlib import Path
 from typing import IO
 
 from pcatutor.assignments import AssignmentError
+from pcatutor.assignments.results_folder import RECORD
 
 LIMITS = {"files": 20_000, "bytes in all": 4_000_000_000, "bytes in a notebook": 25_000_000}
 _LITTER = re.compile(r"(^|/)(\.[^./]|__macosx/|__pycache__/|thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
 _MOODLE = re.compile(r"([^/]*?)_(\d+)_assignsubmission_")
-_CANVAS = re.compile(r"(?:(?!LATE_)([^_]*[^\W\d_][^_]*)_)?(LATE_)?(\d+)_\d+_", re.IGNORECASE)
+_CANVAS = re.compile(r"(?:(\D.*?)_)??(LATE_)?(\d+)_\d+_", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -71,12 +72,12 @@ def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
     return archive.open(info)
 
 
-def _in_folder(folder: Path, skipped: Path) -> Iterator[Upload]:
+def _in_folder(folder: Path) -> Iterator[Upload]:
     def refuse(error: OSError) -> None:
         raise error
 
     for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = [name for name in folders if name[0] != "." and Path(parent, name).resolve() != skipped]
+        folders[:] = [name for name in folders if name[0] != "." and not Path(parent, name, RECORD).exists()]
         for path in (Path(parent, name) for name in names):
             if path.is_file():
                 yield Upload(path.relative_to(folder).as_posix(), path.stat().st_size, partial(FileIO, path))
@@ -91,10 +92,10 @@ def _within_limits(source: Path, found: Iterator[Upload]) -> list[Upload]:
 
 
 @contextmanager
-def open_uploads(source: Path, out: Path) -> Iterator[list[Upload]]:
-    """The files of a folder, a zip or a single notebook, without litter and without the folder `out`."""
+def open_uploads(source: Path) -> Iterator[list[Upload]]:
+    """The files of a folder, a zip or a single notebook, without litter and without folders of results."""
     if source.is_dir():
-        yield _within_limits(source, _in_folder(source, out.resolve()))
+        yield _within_limits(source, _in_folder(source))
     elif source.suffix.lower() == ".ipynb":
         yield [Upload(source.name, source.stat().st_size, partial(FileIO, source))]
     else:

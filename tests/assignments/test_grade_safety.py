@@ -76,6 +76,8 @@ def test_results_inside_the_hand_ins_are_not_read_as_hand_ins(room):
     room.hand_in("a.ipynb", room.solved("s1"))
     room.out = room.inbox / "results"
     assert room.grade() == room.grade() and "Passed over" not in room.said
+    room.out = room.inbox
+    assert "a folder of their own" in room.refusal()
 
 
 def test_files_past_a_limit_are_unreadable(room):

@@ -49,6 +49,17 @@ def test_lists_of_ids(room, text, encoding):
     assert not (room.out / "gradebook.csv").exists()
 
 
+def test_zeros_that_a_spreadsheet_dropped_are_named(room):
+    room.hand_in("a.ipynb", room.solved("00123"))
+    assert "may have dropped zeros" in room.grade(*room.roster("123\n"))["00123"].reason
+
+
+def test_columns_in_another_order(room):
+    room.hand_in("a.ipynb", room.solved("s1"))
+    room.grade(*room.roster("Homework 3 (72),Section,SIS User ID,ID,Student\n,A,s1,7,Ann\n"))
+    assert changes(room) == {(1, 0): "10"}
+
+
 def test_a_workbook(room):
     book = openpyxl.Workbook()
     for row in (["id", "name"], ["00123", "Ann"], [124, "Bo"]):
@@ -69,13 +80,13 @@ def test_canvas(room):
         {
             "amesann_LATE_101_9001_hw-2.ipynb": room.solved("00123", q1={"original": "0, 900"}),
             "amesann_LATE_101_9002_photo.jpg": b"\xff\xd8",
-            "102_9003_hw.ipynb": room.solved("BBell"),
-            "cruzcy_103_9004_hw.ipynb": room.solved("00125"),
+            "LATE_102_9003_hw.ipynb": room.solved("BBell"),
+            "de_la_cruzcy_103_9004_hw.ipynb": room.solved("00125"),
             "diazdi_104_9005_hw.ipynb": room.solved("00126"),
         }
     )
     rows = room.grade(*room.roster(CANVAS))
-    assert [(row.score, row.late) for row in rows.values()] == [("8", "yes"), ("10", ""), ("10", ""), ("10", "")]
+    assert [(row.score, row.late) for row in rows.values()] == [("8", "yes"), ("10", "yes"), ("10", ""), ("10", "")]
     assert changes(room) == {(3, 6): "8", (4, 6): "10"}
     assert "keeps its EX" in rows["00125"].reason and "keeps its 2.00" in rows["00126"].reason
     room.grade(*room.roster(CANVAS), "--replace-marks")

@@ -70,7 +70,8 @@ def _about_rows(survey: Survey, analysis: Analysis) -> list[str]:
         return _some((f"{counts[r]:,} in {analysis.X.columns[r]}" for r in worst), len(worst), 4)
 
     lines = [
-        f"Rows left out: {_some((survey.row_names[i] for i in rows), len(rows), 8)} ({reason})."
+        f"Left out {len(rows):,} row{'s' * (len(rows) > 1)} ({reason}), labelled "
+        f"{_some((survey.row_names[i] for i in rows), len(rows), 8)}."
         for rows, reason in [
             (out[empty], "no value in any chosen column"),
             (out[~empty], f"missing cells: {by_column(gaps[out[~empty]])}"),
@@ -109,9 +110,10 @@ def components(analysis: Analysis) -> str:
     meaning = "correlations with the scores" if model.standardized else "in each variable's own unit"
     title = f"Loadings: {meaning}" + f" (first {count} components)" * (count < k) + cut
     kept = f"k = {k} keeps {model.explained_ratio[:k].sum():.1%} of the variance"
-    picture = f'<div><p class="pt-title">{kept}</p><div class="pt-picture">{to_svg(scree(analysis))}</div></div>'
     # Long names or many components need the card's whole width.
     roomy = 8 * max(len(str(name)) for name, _ in rows) + 95 * count > 520
+    svg = to_svg(scree(analysis, width=560 if roomy else 220))
+    picture = f'<div><p class="pt-title">{kept}</p><div class="pt-picture">{svg}</div></div>'
     return plain(
         f'<div class="{"" if roomy else "pt-beside"}">{picture}{_table(title, component_names(count), rows)}</div>'
     )

@@ -42,7 +42,7 @@ def drawn(analysis: Analysis, survey: Survey) -> Drawn:
     return Drawn(analysis, survey, sample, (far, off), np.quantile(distances, GUIDE, axis=0))
 
 
-def scree(analysis: Analysis) -> Scene:
+def scree(analysis: Analysis, width: int) -> Scene:
     k, every_share = analysis.k, 100 * analysis.model.explained_ratio
     shares = every_share[: min(max(15, k + 5), MOST_BARS)]
     j = np.arange(1, len(shares) + 1)
@@ -53,12 +53,12 @@ def scree(analysis: Analysis) -> Scene:
         Curve(running, label="running total"),
         Points(running, size=4),
     ]
-    step = 1 if len(j) <= 12 else 5 if len(j) <= 30 else 10
+    step = next(step for step in (1, 5, 10) if step * width >= 21 * len(j))
     panel = Panel(
         marks,
         x=(0.3, len(j) + 0.7),
         y=(0, 104),
-        width=220,
+        width=width,
         height=190,
         xlabel="component" + f" (first {len(j)} of {len(every_share):,})" * (len(j) < len(every_share)),
         ylabel="share of the variance (%)",

@@ -127,8 +127,8 @@ def test_it_says_what_it_left_out():
         "e (unticked)",
         "town (text",
         "flat (constant)",
-        "r9 (no value",
-        "r4 (missing cells: 1 in b",
+        "1 row (no value in any chosen column), labelled r9",
+        "1 row (missing cells: 1 in b), labelled r4",
     ]:
         assert said in words(explorer.account)
     listed = pd.read_csv(io.BytesIO(explorer.results.downloads["rows left out"].contents()))

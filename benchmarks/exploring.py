@@ -39,8 +39,9 @@ def _actions(n: int, p: int) -> Iterator[tuple[str, str, str, str]]:
     yield line("changing k", _seconds(change_k), *bare, "under 1 s")
     yield line("picking a row", _seconds(pick_row), *bare, "under 100 ms")
     export = _seconds(explorer.results.downloads["rebuilt rows"].contents, 1)
-    tenth = _seconds(X.iloc[::10].to_csv, 1)
-    yield line("exporting the rebuilt rows", export, "`DataFrame.to_csv` on a tenth of the rows, × 10", 10 * tenth)
+    part = X.head(10_000)  # pandas would take most of this benchmark's time over every row
+    beside = "`DataFrame.to_csv`" + f", scaled up from {len(part):,} rows" * (len(part) < n)
+    yield line("exporting the rebuilt rows", export, beside, _seconds(part.to_csv, 1) * n / len(part))
     explorer = pt.explore(X.mask(np.random.default_rng(1).random(X.shape) < 0.02))
     explorer.missing.value = "fill"
     yield line("changing k with 2% of cells estimated", _seconds(change_k, 1), *bare)

@@ -23,6 +23,9 @@ from pcatutor.pca.inputs import Array, Data, as_rows, whole_number
 __all__ = ["biplot", "image_grid", "loadings", "scores", "scree"]
 
 MARKERS = "os^DvP<X>*p"  # eleven shapes against six colours, so no pairing repeats
+# Blue and orange mean kept and lost, so components take the colours of the directions, and then repeat them.
+COMPONENT_COLOURS = (palette.DIRECTION, palette.SECOND_DIRECTION, palette.DATA, palette.HIGHLIGHT)
+MOST_COMPONENTS = 6
 MOST_GROUPS = 24
 MOST_NAMES = 30
 MOST_ARROWS = 15
@@ -107,13 +110,13 @@ def loadings(model: PCA, k: int | None = None, *, ax: Axes | None = None) -> Axe
 
     Up to 30 variables get a row of bars each. More are drawn as one line for each component.
     """
-    most = min(len(model.variances), len(palette.GROUPS))
+    most = min(len(model.variances), MOST_COMPONENTS)
     k = min(2, most) if k is None else whole_number(k, "k", 1, most, "model.loadings_table() lists them all.")
     p, names = len(model.mean), [str(name) for name in model.variable_names]
     ax = _axes(ax, 6.5, 1.2 + p * (0.1 + 0.1 * k) if p <= MOST_NAMES else 3.6)
     hatches = ("", "////", "....", "xxxx", "\\\\\\\\", "||||")
     dashes = ("-", "--", ":", "-.", (0, (6, 2)), (0, (3, 1, 1, 1, 1, 1)))
-    for j, (values, colour) in enumerate(zip(model.loadings.T[:k], palette.GROUPS, strict=False)):
+    for j, (values, colour) in enumerate(zip(model.loadings.T[:k], cycle(COMPONENT_COLOURS))):
         label = f"PC{j + 1} ({model.explained_ratio[j]:.1%})"
         if p <= MOST_NAMES:
             at = np.arange(p) + 0.8 * ((j + 0.5) / k - 0.5)

@@ -4,10 +4,12 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from numpy.testing import assert_allclose
 
 import pcatutor as pt
+from pcatutor import palette
 
 SPECIES = pt.datasets.penguins()["species"]
 X = pt.datasets.penguins(labels=False).dropna()
@@ -46,6 +48,15 @@ def test_a_biplot_point_dotted_with_an_arrow_rebuilds_the_cell(ax):
     per_unit = ax.child_axes[0].get_xlim()[1] / ax.get_xlim()[1]
     arrows = per_unit * np.array([tips[name] for name in X])
     assert_allclose(ax.lines[0].get_xydata() @ arrows.T, MODEL.reconstruct(MODEL.scores(X, 2), "standardized"))
+
+
+def test_loadings_take_the_colours_of_the_directions_and_never_those_of_kept_and_lost(ax):
+    pt.plots.loadings(pt.fit(pt.datasets.wine(labels=False), standardize=True), 6, ax=ax)
+    styles = [(to_hex(bars[0].get_facecolor()).upper(), bars[0].get_hatch()) for bars in ax.containers]
+    colours = [colour for colour, _ in styles]
+    assert colours[:2] == [palette.DIRECTION, palette.SECOND_DIRECTION]
+    assert not {palette.PROJECTION, palette.RESIDUAL} & set(colours)
+    assert len(set(styles)) == 6
 
 
 def test_loadings_are_bars_for_few_variables_and_lines_for_many(ax):

@@ -20,13 +20,17 @@ _ASSIGNED = re.compile(r"[\s>*`$#-]*(\w{1,60})[`*]*\s*[=:][\s`*]*[^\s`*]")
 class HandIn:
     stamps: tuple[str, ...]  # the different %assignment lines
     ids: tuple[str, ...]  # the different %student ids
-    other_ids: tuple[str, ...]  # those that only stored outputs name
+    shown: dict[str, set[str]]  # the ids that stored outputs name: by question for answer cells, else under ""
     answers: dict[str, list[Entry]]  # by question
     loose: frozenset[str]  # names given a value outside any answer cell, and questions with prose below them
 
     @property
     def student(self) -> str:
         return self.ids[-1] if self.ids else ""
+
+    @property
+    def other_ids(self) -> tuple[str, ...]:
+        return tuple(sorted(set().union(*self.shown.values()) - set(self.ids))[:5])
 
     @property
     def content(self) -> object:
@@ -67,7 +71,8 @@ def read_handin(data: bytes) -> HandIn:
         raise AssignmentError(f"The notebook has more than {MOST_LINES:,} lines, the limit.")
     stamps, ids, loose, question = [], [], set(), ""
     answers = defaultdict[str, list[Entry]](list)
-    for prose, source in cells:
+    shown = defaultdict[str, set[str]](set)
+    for (prose, source), cell in zip(cells, notebook["cells"], strict=True):
         blocks = _blocks(re.split(r"\r\n?|\n", source))
         # The hand-out's own Markdown cells all start with a heading.
         if prose and len(blocks) == 1 and not source.startswith("#") and re.search(r"\d", source):
@@ -84,16 +89,16 @@ def read_handin(data: bytes) -> HandIn:
                 ids.append(typed_id(argument))
             elif magic == "assignment":
                 stamps.append(argument[:20_000])
+        shown[question if blocks[-1][0] == "answer" else ""].update(sorted(_shown_ids(cell))[:5])
     if sum(map(len, answers.values())) > MOST_ANSWER_LINES:
         raise AssignmentError(f"The answer cells have more than {MOST_ANSWER_LINES:,} lines, the limit.")
     match notebook:  # a second copy, for when the first cell has been deleted
         case {"metadata": {"pcatutor": {"assignment": str(line)}}} if not stamps:
             stamps.append(line[:20_000])
-    others = set().union(*map(_shown_ids, notebook["cells"])) - set(ids)
     return HandIn(
         tuple(dict.fromkeys(stamps))[:5],
         tuple(filter(None, dict.fromkeys(ids)))[:5],
-        tuple(sorted(others))[:5],
+        dict(shown),
         {name: entries for name, entries in answers.items() if entries},
         frozenset(loose),
     )

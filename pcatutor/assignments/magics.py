@@ -138,8 +138,9 @@ class Sitting:
         """Notice an id that was changed in a fresh kernel. Only Jupyter's own server names the saved file."""
         with suppress(OSError, AssignmentError):
             saved = read_handin(Path(Path(os.environ.get("JPY_SESSION_NAME", "")).name).read_bytes())
-            if first := next(iter(saved.other_ids), saved.student):
-                self.typed_for = {(name, *entries): first for name, entries in saved.answers.items()} | self.typed_for
+            for name, entries in saved.answers.items():
+                if first := min(saved.shown.get(name, set()) - {saved.student}, default=saved.student):
+                    self.typed_for.setdefault((name, *entries), first)
 
 
 def _gently(method: Callable[..., None]) -> Callable[..., None]:

@@ -54,6 +54,8 @@ class Roster:
         """Who the LMS may mean; None if this roster cannot tell."""
         if sender and sender.lms == "Canvas" and self.by_account:
             return [self.by_account[sender.number]] if sender.number in self.by_account else []
+        if sender and sender.lms == "Canvas" and sender.number in self.by_id:  # a plain list of Canvas's own ids
+            return [self.by_id[sender.number]]
         if sender and sender.lms == "Moodle" and self.by_name:
             # With anonymous marking everyone is "Participant", in the site's language.
             return self.by_name.get(_name_key(sender.name)) or ([] if " " in sender.name else None)

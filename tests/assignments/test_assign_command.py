@@ -88,6 +88,16 @@ def test_ready_assignments(path, tmp_path):
     assert sum(question.problem.draw is not None for question in assignment.questions) >= 1
 
 
+def test_every_hand_and_reasoning_problem_can_be_set_and_graded(tmp_path):
+    ids = [id for id, problem in bank.problems().items() if problem.kind != "code"]
+    toml = 'title = "All"\nseed = "spring"\n' + "".join(f'[[questions]]\nproblem = "{id}"\n' for id in ids)
+    room = Classroom(tmp_path, toml, {f"q{number}": id for number, id in enumerate(ids, 1)})
+    room.hand_in("a.ipynb", room.solved("s1"))
+    cell(room.handout, "student")["source"] = "%student s2"
+    room.hand_in("b.ipynb", room.handout)
+    assert [(row.status, row.score) for row in room.grade().values()] == [("graded", str(len(ids))), ("graded", "0")]
+
+
 def test_the_bank_is_listed():
     assert [line.split()[0] for line in run("problems").output.splitlines()[1:]] == pt.problem_ids()
     assert "practice-3" in run("problems", "--lesson", 7).output

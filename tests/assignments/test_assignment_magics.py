@@ -7,6 +7,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 
 import pcatutor as pt
+from pcatutor.assignments.identity import signature
 from pcatutor.assignments.magics import register
 from tests.assignments.classroom import TOML, Classroom, cell
 
@@ -70,6 +71,14 @@ def test_an_id_changed_after_answering_is_noticed_even_after_run_all(room, run_a
     run_all(redone := room.solved("s2"))
     room.hand_in("a.ipynb", redone)
     assert room.grade()["s2"].score == "10"
+
+
+def test_an_answer_redone_for_the_new_id_is_not_doubted_after_a_restart(room, run_all, monkeypatch):
+    run_all(notebook := room.solved("s2"))
+    cell(notebook, "q2-answer")["outputs"][0]["data"]["text/plain"] = signature("s1")
+    (room.folder / "hw.ipynb").write_text(json.dumps(notebook), encoding="utf-8")
+    monkeypatch.setenv("JPY_SESSION_NAME", "hw.ipynb")
+    assert "s1" not in run_all(notebook, restart=True)["q1-answer"]
 
 
 def test_another_version_of_a_problem_shows_no_numbers(room, run_all):

@@ -119,6 +119,11 @@ def test_someone_elses_notebook(room):
     assert "Question 1" not in room.page("feedback/00123.html")
 
 
+def test_a_plain_list_of_canvas_ids_is_compared_with_the_senders(room):
+    room.zipped({"ames_101_1_hw.ipynb": room.solved("102"), "cruz_103_2_hw.ipynb": room.solved("103")})
+    assert list(statuses(room.grade(*room.roster("101\n102\n103\n"))).values()) == ["review", "review", "graded"]
+
+
 def test_one_id_from_two_accounts_without_a_roster(room):
     room.zipped({f"{name}_1_hw.ipynb": room.solved("s1") for name in ("amesann_101", "bellbo_102")})
     assert statuses(room.grade()) == {"s1": "review"} and "were not compared" in room.said

@@ -21,7 +21,7 @@ def _leading(beats: Array) -> int:
 
 
 def _if_different(slip: float, right: float) -> float | None:
-    return None if slip == right else slip
+    return None if abs(slip - right) < 0.01 else slip
 
 
 def _draw_shares(dice: Dice) -> dict[str, Any] | None:
@@ -48,6 +48,13 @@ def _draw_cell(dice: Dice) -> dict[str, Any] | None:
     whole = abs(t - round(t)) < 1e-9
     apart = abs(z[2] - t * w[2]) > 0.5 and abs(z[:2].sum() / w[:2].sum() - t) > 0.5
     return {"w": w, "z": z} if whole and apart and telling(np.r_[z, t]) else None
+
+
+def _draw_leverage(dice: Dice) -> dict[str, Any] | None:
+    tenths, miss = dice.integers(-7, 7, 2), dice.integer(-10, 10) / 2
+    leverage = tenths @ tenths / 100
+    clear = telling(tenths) and 0.15 < leverage < 0.75 and abs(leverage - 0.5) > 0.05 and abs(miss) > 1
+    return {"entries": tenths / 10, "residual": np.round(miss * (1 - leverage), 3)} if clear else None
 
 
 _SHARES = Problem(
@@ -207,12 +214,77 @@ _HIDDEN_CELL = Problem(
                     "Residual sign reversed",
                     lambda w, z, score: score * w[2] - z[2],
                     "you subtract the true cell from its prediction. A miss is observed minus predicted.",
-                )
+                ),
+                Mistake(
+                    "Prediction for miss",
+                    lambda w, z, score: _if_different(score * w[2], z[2] - score * w[2]),
+                    "you stop at the prediction. Subtract it from the true cell.",
+                ),
             ],
         ),
     ],
     givens={"w": _DIRECTIONS[0], "z": (8, 4, 3)},
     draw=_draw_cell,
+    lesson=8,
+)
+
+_LEVERAGE = Problem(
+    "choosing-k-leverage",
+    "From a residual to a fair miss",
+    r"""A model keeps two components of many variables. The entry for density is $<<entries[0]>>$ in $v_1$ and
+    $<<entries[1]>>$ in $v_2$. A held-out row is scored on all its cells and rebuilt, and the residual of its density is
+    $<<residual>>$.""",
+    [
+        Step(
+            "leverage",
+            "The leverage of the density cell",
+            lambda entries: entries @ entries,
+            symbol="h",
+            working=r"$h = <<factor(entries[0])>>^2 + <<factor(entries[1])>>^2 = <<leverage>>$.",
+            hints=[
+                "Raise the density by 1. How far does each score move, and how far does that move the rebuilt density?",
+                "Square the variable's entry in each kept direction, and add.",
+            ],
+            mistakes=[
+                Mistake(
+                    "Summed before squaring",
+                    lambda entries: entries.sum() ** 2,
+                    "you add the two entries and then square. Square each one first.",
+                ),
+                Mistake(
+                    "Length for squared length",
+                    lambda entries: np.sqrt(entries @ entries),
+                    "you take a square root at the end. The leverage is the sum of squares itself.",
+                ),
+            ],
+        ),
+        Step(
+            "miss",
+            "The fair miss: the miss if the density is hidden from the scores",
+            lambda residual, leverage: residual / (1 - leverage),
+            working=r"$e / (1 - h) = <<residual>> / (1 - <<leverage>>) = <<miss>>$. It is larger in size than the "
+            "residual, because the cell no longer pulls its own estimate towards itself.",
+            hints=[
+                "The rebuilt cell has followed the true one by the fraction $h$ of the fair miss.",
+                "The residual is what is left: the fair miss times $1 - h$.",
+            ],
+            mistakes=[
+                Mistake(
+                    "Leverage applied the wrong way",
+                    lambda residual, leverage: residual * (1 - leverage),
+                    "you multiply by 1 − h. Hiding a cell cannot make its miss smaller.",
+                ),
+                Mistake(
+                    "Leverage for its remainder",
+                    lambda residual, leverage: residual / leverage,
+                    "you divide by h. That is the part of the miss which the reconstruction absorbs, and the residual "
+                    "is the rest.",
+                ),
+            ],
+        ),
+    ],
+    givens={"entries": (0.6, -0.2), "residual": 1.5},
+    draw=_draw_leverage,
     lesson=8,
 )
 
@@ -348,4 +420,4 @@ _CELL_FLAW = Problem(
     lesson=8,
 )
 
-PROBLEMS = [_SHARES, _NOISE, _TWO_RULES, _SHUFFLE_FLAW, _ROWS, _HIDDEN_CELL, _CELL_FLAW]
+PROBLEMS = [_SHARES, _NOISE, _TWO_RULES, _SHUFFLE_FLAW, _ROWS, _HIDDEN_CELL, _LEVERAGE, _CELL_FLAW]

@@ -116,6 +116,13 @@ _STORAGE = Problem(
             working=r"The images hold $np = <<n * side**2>>$ numbers, and "
             r"$100 \times <<stored>> / <<n * side**2>> = <<np.round(percent, 2)>>$.",
             hints=["The original table has one number for each pixel of each image.", "Divide your count by $np$."],
+            mistakes=[
+                Mistake(
+                    "Fraction for per cent",
+                    lambda stored, n, side: stored / (n * side**2),
+                    "you stop at the fraction. Multiply it by 100.",
+                )
+            ],
         ),
     ],
     givens={"n": 500, "side": 20, "k": 12},

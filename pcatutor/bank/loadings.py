@@ -91,7 +91,12 @@ _FROM_DIRECTIONS = Problem(
                 Mistake(
                     "Length for squared length",
                     lambda loadings: np.sqrt(loadings @ loadings),
-                    "you take a square root at the end. That is the length of the arrow; the fraction is its square.",
+                    "you take a square root at the end. The fraction is the sum of the squares itself.",
+                ),
+                Mistake(
+                    "Per cent for fraction",
+                    lambda loadings: 100 * loadings @ loadings,
+                    "you give a percentage. The question asks for a fraction, between 0 and 1.",
                 ),
             ],
         ),
@@ -105,8 +110,8 @@ _BIPLOT_CELL = Problem(
     "loadings-biplot-cell",
     "Read a cell from a biplot",
     r"""A PCA of standardized blood tests has $\lambda_1 = <<variances[0]>>$ and $\lambda_2 = <<variances[1]>>$. One
-    patient has scores $t = <<scores>>$. The arrow of one test has loadings $a = <<arrow>>$; that test has mean
-    <<mean>> mg/dL and standard deviation <<s>> mg/dL. The biplot shows whitened scores and loadings.""",
+    patient has scores $t = <<scores>>$. The arrow of one substance has loadings $a = <<arrow>>$. Its concentration
+    has mean <<mean>> mg/dL and standard deviation <<s>> mg/dL. The biplot shows whitened scores and loadings.""",
     [
         Step(
             "point",
@@ -131,7 +136,7 @@ _BIPLOT_CELL = Problem(
         ),
         Step(
             "cell",
-            "The test's value as two components rebuild it, standardized",
+            "The patient's concentration as two components rebuild it, standardized",
             lambda point, arrow: point @ arrow,
             symbol="ẑ",
             working=r"Dot the point with the arrow: $\hat z = <<products(point, arrow)>> = <<cell>>$.",
@@ -146,7 +151,7 @@ _BIPLOT_CELL = Problem(
         ),
         Step(
             "original",
-            "The same value in mg/dL",
+            "The same concentration in mg/dL",
             lambda cell, mean, s: mean + s * cell,
             symbol="x̂",
             working=r"Rescale, then add the mean: $\hat x = <<mean>> + (<<s>>)(<<cell>>) = <<original>>$.",
@@ -156,7 +161,12 @@ _BIPLOT_CELL = Problem(
                     "Means added without rescaling",
                     lambda cell, mean: mean + cell,
                     "you add <<mean>> straight to ẑ, which counts standard deviations. Multiply it by <<s>> first.",
-                )
+                ),
+                Mistake(
+                    "Means not restored",
+                    lambda cell, s: s * cell,
+                    "you stop after rescaling. That is the distance from the mean, so add <<mean>>.",
+                ),
             ],
         ),
     ],

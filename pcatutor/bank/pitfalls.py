@@ -217,8 +217,8 @@ _PREDICT = Problem(
                 "The mean does slide. But the variance across the cloud is changing too.",
             ),
             Option(
-                "It turns steadily, and comes to rest halfway between the two.",
-                "A compromise needs two pulls that stay comparable, and only one of these is fixed.",
+                "It turns steadily, and comes to rest at 45° to the long axis.",
+                "That would be a compromise between the cloud and the row. Do their pulls stay comparable?",
             ),
             hints=[
                 "PC1 is whichever direction has the most variance.",
@@ -295,7 +295,7 @@ _SPHERE = Problem(
     "Find the flawed line",
     r"""A student draws 50 points from a round cloud in three variables, which has the same variance in every direction.
 
-    1. The sample's covariance matrix is close to a multiple of the identity, but not equal to one.
+    1. The sample's covariance matrix is close to a multiple of the identity matrix, but not exactly so.
     2. So the three variances differ a little, and the program reports them in order.
     3. The scores on all three components are the centered points, turned or mirrored.
     4. So PCA has made the sphere into an ellipsoid, whose long axis another sample would find again.""",

@@ -117,11 +117,19 @@ def noise_and_k() -> LiveFigure:
             Curve(np.column_stack([ks, lost]), color=palette.RESIDUAL, dashed=True, label="image lost"),
             Curve(np.column_stack([ks, noise_kept]), color=palette.HIGHLIGHT, label="noise kept"),
             Curve(np.column_stack([ks, error]), width=3, label="error: their sum"),
-            Points((best, error[best]), shape="diamond", size=9, color=palette.DIRECTION, label="least error"),
+            Points((best, error[best]), shape="diamond", size=9, color=palette.PROJECTION, label="least error"),
             Handle((k, error[k]), pick_k, color=palette.PROJECTION),
         ]
         bars = [
-            Bars(ks[1:] - 0.5, ks[1:] + 0.5, 0, variances, color=palette.DATA, opacity=0.5),
+            Bars(
+                ks[k + 1 :] - 0.5,
+                ks[k + 1 :] + 0.5,
+                0,
+                variances[k:],
+                color=palette.RESIDUAL,
+                opacity=0.5,
+                label="lost",
+            ),
             Bars(0.5, k + 0.5, 0, 180, color=palette.PROJECTION, opacity=0.15),
             Bars(ks[1 : k + 1] - 0.5, ks[1 : k + 1] + 0.5, 0, variances[:k], color=palette.PROJECTION, label="kept"),
             Segments((0, tau**2), (p + 1, tau**2), color=palette.HIGHLIGHT, width=2),

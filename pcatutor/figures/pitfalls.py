@@ -98,12 +98,14 @@ def bootstrap_fan() -> LiveFigure:
         firsts = np.linalg.eigh(squeeze.T @ covariances @ squeeze).eigenvectors[:, :, -1]
         angles = _degrees_between(firsts, v1)
         most = float(np.quantile(angles, 0.95))
+        side = 3 * np.sqrt(second) * v2
         fan = [
             Segments(-3.4 * firsts, 3.4 * firsts, color=palette.DIRECTION, width=1, opacity=0.5, label="resampled PC1"),
             cloud(Z @ squeeze, size=5 if n < 100 else 3.5),
             Segments(-2 * reach * v1, 2 * reach * v1, dashed=True, label="PC1 of the sample"),
+            Segments((0, 0), side, color=palette.SECOND_DIRECTION, width=2, label="3√λ₂ along PC2"),
             Handle(
-                3 * np.sqrt(second) * v2,
+                side,
                 lambda pointer: {"second": (pointer.xy @ v2 / 3) ** 2},
                 color=palette.SECOND_DIRECTION,
             ),

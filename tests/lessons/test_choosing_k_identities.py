@@ -52,6 +52,6 @@ def test_what_each_rule_keeps_in_the_figure(table, kaiser, parallel, cells):
 
 def test_only_the_projection_follows_the_hidden_cell():
     draw = pt.figures.hidden_cell().draw
-    for z2, rebuilt in ((3, "4.80"), (4, "5.44")):
+    for z2, rebuilt in ((3, "4.80"), (4, "5.44"), (8, "8.00")):
         description = draw(z1=6, z2=z2).description
         assert f"rebuilt as {rebuilt}" in description and "predicted as 8.00" in description

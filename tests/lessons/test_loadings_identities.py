@@ -47,6 +47,13 @@ def test_what_ash_and_its_alcalinity_share_lies_along_pc3():
     assert (loadings.loc["ash"] * loadings.loc["alcalinity_of_ash"]).abs().idxmax() == "PC3"
 
 
+def test_the_correlation_out_of_sight_is_within_its_bound():
+    wine = pt.datasets.wine(labels=False)
+    arrows = pt.fit(wine, standardize=True).loadings[:, :2]
+    unseen = np.sqrt(1 - np.sum(arrows**2, axis=1))
+    assert (abs(wine.corr().to_numpy() - arrows @ arrows.T) <= np.outer(unseen, unseen) + 1e-12).all()
+
+
 def test_a_flip_mirrors_the_biplot_and_leaves_the_rebuilt_wine():
     wine = pt.datasets.wine(labels=False)
     model, draw = pt.fit(wine, standardize=True), pt.figures.wine_biplot().draw

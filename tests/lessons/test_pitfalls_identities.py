@@ -57,6 +57,11 @@ def test_squared_scores_split_between_and_within_two_groups():
     assert sp.expand(scores.dot(scores) - 4 * d.dot(w) ** 2 - (within * w).dot(within * w)) == 0
 
 
+def test_calling_every_bird_an_adelie():
+    birds = pt.datasets.penguins().query("species != 'Gentoo'").dropna(subset="body_mass_g")
+    assert round(100 * (birds["species"] == "Adelie").mean()) == 69
+
+
 def test_the_slope_of_the_variance_with_the_angle():
     a, b, c, angle = sp.symbols("a b c theta", real=True)
     direction = sp.Matrix([sp.cos(angle), sp.sin(angle)])

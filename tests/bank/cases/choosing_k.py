@@ -19,7 +19,20 @@ def hidden_cell(w, z):
     return {"score": np.linalg.lstsq(w[:2, None], z[:2])[0][0], "miss": residual[2] / (1 - w[2] ** 2)}
 
 
-ORACLES = {"choosing-k-shares": shares, "choosing-k-two-rules": two_rules, "choosing-k-hidden-cell": hidden_cell}
+def fair_miss(entries, residual):
+    """Complete the entries to two orthonormal directions, and hide the first cell of a row with that residual."""
+    V = np.vstack([entries, np.linalg.cholesky(np.eye(2) - np.outer(entries, entries)).T])
+    normal = np.cross(*V.T)
+    z = V @ (3, -2) + residual * normal / normal[0]
+    return {"leverage": (V @ V.T)[0, 0], "miss": z[0] - V[0] @ np.linalg.solve(V[1:], z[1:])}
+
+
+ORACLES = {
+    "choosing-k-leverage": fair_miss,
+    "choosing-k-shares": shares,
+    "choosing-k-two-rules": two_rules,
+    "choosing-k-hidden-cell": hidden_cell,
+}
 
 SLIPS = [
     ("choosing-k-shares", {"share": "100*22/35"}, "shares-over-the-kept-components-only"),
@@ -32,4 +45,9 @@ SLIPS = [
     ("choosing-k-hidden-cell", {"score": "3.84 + 2.56"}, "hidden-cell-set-to-zero"),
     ("choosing-k-hidden-cell", {"score": "6.4/0.8"}, "length-for-squared-length"),
     ("choosing-k-hidden-cell", {"miss": "6 - 3"}, "residual-sign-reversed"),
+    ("choosing-k-hidden-cell", {"miss": "10*0.6"}, "prediction-for-miss"),
+    ("choosing-k-leverage", {"leverage": "(0.6 - 0.2)^2"}, "summed-before-squaring"),
+    ("choosing-k-leverage", {"leverage": "0.63"}, "length-for-squared-length"),
+    ("choosing-k-leverage", {"miss": "1.5*0.6"}, "leverage-applied-the-wrong-way"),
+    ("choosing-k-leverage", {"miss": "1.5/0.4"}, "leverage-for-its-remainder"),
 ]

@@ -30,6 +30,7 @@ SLIPS = [
     ("images-storage", {"stored": "500*12"}, "only-the-scores-counted"),
     ("images-storage", {"stored": "500*12 + 400*12"}, "means-not-restored"),
     ("images-storage", {"stored": "500*12 + 20*12 + 20"}, "side-for-pixel-count"),
+    ("images-storage", {"percent": "11200/200000"}, "fraction-for-per-cent"),
     ("images-best-k", {"k": "5"}, "standard-deviation-for-variance"),
     ("images-best-k", {"error": "11 + 6 + 2"}, "noise-left-out"),
     ("images-best-k", {"error": "3*16"}, "lost-image-left-out"),

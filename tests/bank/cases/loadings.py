@@ -39,6 +39,8 @@ SLIPS = [
     ("loadings-from-directions", {"loadings": "1.2, -0.576"}, "variance-for-standard-deviation"),
     ("loadings-from-directions", {"loadings": "0.15, -0.33"}, "loading-divided-by-its-spread"),
     ("loadings-from-directions", {"share": "0.6 - 0.48"}, "loadings-added-without-squaring"),
+    ("loadings-from-directions", {"share": "59.04"}, "per-cent-for-fraction"),
+    ("loadings-biplot-cell", {"original": "6"}, "means-not-restored"),
     ("loadings-biplot-cell", {"cell": "3*0.8 - 3*0.3"}, "biplot-scalings-mixed"),
     ("loadings-biplot-cell", {"cell": "0.6/sqrt(0.73)"}, "arrows-length-ignored"),
     ("loadings-biplot-cell", {"original": "90.6"}, "means-added-without-rescaling"),

@@ -138,6 +138,11 @@ _SCORE = Step(
             lambda z, b: abs(z @ b) / norm(b) if z @ b < 0 else None,
             "you drop the sign. A score is negative when the point lies behind the origin, looking along b.",
         ),
+        Mistake(
+            "Minus sign dropped",
+            lambda z, b: abs(z) @ b / norm(b) if abs(z) @ b != z @ b else None,
+            "you lose a minus sign in z. Put negative numbers in brackets before you multiply.",
+        ),
     ],
 )
 
@@ -204,7 +209,7 @@ _ONTO_B = Problem(
 _THREE_VARIABLES = Problem(
     "projection-three-variables",
     "A projection in three variables",
-    "Split $z = <<z>>$ into a part along $b = <<b>>$ and a part perpendicular to it.",
+    "Project $z = <<z>>$ onto the line along $b = <<b>>$, and find what the line misses.",
     [_SCORE, _PROJECTION, _RESIDUAL],
     givens={"z": (5, -1, 6), "b": (2, -2, 1)},
     draw=_draw_in_space,

@@ -111,7 +111,11 @@ _DEVIATION = Problem(
     lesson=2,
 )
 
-# The later lessons' step, with explanations that do not yet speak of directions.
+# The later lessons' step. Some of its explanations speak of directions, so only these are borrowed.
+_Z_STEP = z_step("The three z-scores")
+_Z_MISTAKES = {mistake.id: mistake for mistake in _Z_STEP.mistakes}
+_BORROWED = ("subtracted-the-wrong-way-round", "variance-for-standard-deviation", "brackets-left-out")
+
 _Z_SCORES = Problem(
     "scaling-z-scores",
     "Standardize one observation",
@@ -119,9 +123,14 @@ _Z_SCORES = Problem(
     observation $x = <<x>>$.""",
     [
         replace(
-            z_step("The three z-scores"),
+            _Z_STEP,
             mistakes=[
-                *(mistake for mistake in z_step().mistakes if "directions" not in mistake.why),
+                *(_Z_MISTAKES[id] for id in _BORROWED),
+                Mistake(
+                    "Not centered",
+                    lambda x, s: x / s,
+                    "you divide x itself by s. A z-score is measured from the mean, so subtract <<mean>> first.",
+                ),
                 Mistake(
                     "Centered but not standardized",
                     lambda x, mean: x - mean,
@@ -131,11 +140,6 @@ _Z_SCORES = Problem(
                     "One shared s",
                     lambda x, mean, s: (x - mean) / s[0],
                     "you divide every deviation by <<s[0]>>. Each variable has its own standard deviation.",
-                ),
-                Mistake(
-                    "Brackets left out",
-                    lambda x, mean, s: x - mean / s,
-                    "only the mean is divided by s. Subtract first, then divide: (x − x̄)/s.",
                 ),
             ],
         )
@@ -302,7 +306,12 @@ _NEW_UNITS = Problem(
                     "Units mixed",
                     lambda S, covariance: covariance / np.sqrt(S[0, 0] * S[1, 1]),
                     "you divide the new covariance by the old standard deviations. The length's is now in mm too.",
-                )
+                ),
+                Mistake(
+                    "Variance for standard deviation",
+                    lambda S, variance, covariance: covariance / (variance * S[1, 1]),
+                    "you divide by the two variances. Take their square roots first.",
+                ),
             ],
         ),
     ],

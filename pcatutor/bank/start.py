@@ -146,7 +146,7 @@ _GRADIENT = Problem(
             ],
         )
     ],
-    givens={"a": 3, "b": 4, "c": 5, "w": (2, -3)},
+    givens={"a": 3, "b": 4, "c": 5, "w": (2, -1)},
     draw=_draw_quadratic,
     lesson=0,
 )

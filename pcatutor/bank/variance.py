@@ -61,7 +61,8 @@ _SPLIT = Problem(
             "Lost: the squared length of the residual",
             lambda z, kept: z @ z - kept,
             symbol="‖e‖²",
-            working=r"$\|z\|^2 = <<products(z, z)>> = <<z.dot(z)>>$, so $\|e\|^2 = <<z.dot(z)>> - <<kept>> = <<lost>>$.",
+            working=r"$\|z\|^2 = <<products(z, z)>> = <<z.dot(z)>>$, "
+            r"so $\|e\|^2 = <<z.dot(z)>> - <<kept>> = <<lost>>$.",
             hints=[
                 r"Kept and lost add up to $\|z\|^2$.",
                 r"$\|z\|^2 = <<products(z, z)>>$. Subtract what is kept.",
@@ -88,13 +89,14 @@ _SPLIT = Problem(
 _FROM_S = Problem(
     "variance-from-covariance",
     "Variance along a direction, from S alone",
-    r"""The rows of a data set are lost, but its covariance matrix survives: $S = <<S>>$. Find the variance of the
+    r"""You are not given the rows of a data set, only its covariance matrix: $S = <<S>>$. Find the variance of the
     scores along $w = <<w>>$, and the variance that this line loses.""",
     [
         Step(
             "Sw",
             "The vector Sw",
             lambda S, w: S @ w,
+            symbol="(Sw)",
             working=r"Each entry is a row of $S$ dotted with $w$: "
             r"$$Sw = \big(<<products(S[0], w)>>,\ <<products(S[1], w)>>\big) = <<Sw>>.$$",
             hints=[
@@ -125,7 +127,7 @@ _FROM_S = Problem(
                 Mistake(
                     "Covariance counted once",
                     lambda S, w: w @ np.triu(S) @ w,
-                    "the term S₁₂w₁w₂ is counted once. It stands on both sides of the diagonal, so it counts twice.",
+                    "you use the covariance only once. It stands on both sides of the diagonal, so it counts twice.",
                 ),
             ],
         ),
@@ -157,7 +159,7 @@ _FROM_ROWS = Problem(
     "variance-from-rows",
     "Variance along a direction, from the rows",
     r"""Three centered observations are $<<Z[0]>>$, $<<Z[1]>>$ and $<<Z[2]>>$. Find their scores along $w = <<w>>$,
-    and the variance of those scores. Before you go on from the scores, see that they add up to zero.""",
+    and the variance of those scores. As a check, the scores should add up to zero.""",
     [
         Step(
             "scores",
@@ -215,19 +217,20 @@ _PREDICT = Problem(
             "residuals",
             "What happens to the sum of the squared residuals?",
             Option(
-                "It falls by exactly as much as the sum of the squared scores rises.",
-                "Each point's squared distance from the mean is its score squared plus its residual squared, "
+                "It falls by just as much as the sum of the squared scores rises.",
+                "A point's squared distance from the mean is its score squared plus its residual's length squared, "
                 "and turning the line moves no point.",
             ),
             Option(
                 "It rises too, because more spread means more of everything.",
-                "The points do not move, so there is no more spread in all. The line only changes how it is shared out.",
+                "The points do not move, so the spread as a whole is fixed. The line only changes how it is split.",
                 mistake="Total thought to depend on the direction",
             ),
             Option(
-                "It falls, but by an amount that depends on the shape of the cloud.",
-                "It does fall. Now draw the right triangle from the mean to one point and its projection: "
-                "which side stays fixed as the line turns?",
+                "It falls, but by less than the sum of the squared scores rises.",
+                "Then the two sums together would grow. Draw the right triangle from the mean to one point and its "
+                "projection: which side stays fixed as the line turns?",
+                mistake="Total thought to depend on the direction",
             ),
             Option(
                 "It stays the same, because the points have not moved.",
@@ -281,11 +284,12 @@ _REGRESSION = Problem(
     "variance-or-regression",
     "PCA or regression?",
     """You have centered two positively correlated variables and drawn both the first principal direction and the
-    regression line of the second variable on the first. The points do not all lie on one line.""",
+    regression line of the second variable on the first. The points do not all lie on one line. You swap the
+    two columns, fit both lines again, and draw the new lines on the original plot, with its original axes.""",
     [
         choice(
             "swap",
-            "You swap the two columns and fit both again. Which still describes the same relation between them?",
+            "Which line is where it was before?",
             Option(
                 "Only the PCA line",
                 "A distance at right angles favours neither variable. Regression now predicts the other one, and so "
@@ -298,7 +302,7 @@ _REGRESSION = Problem(
             ),
             Option(
                 "Both lines",
-                "The two regressions agree only when every point is on one line. Try both in the lesson's figure.",
+                "That needs each method to treat the two variables alike. Try each kind of miss in the figure.",
                 mistake="PCA confused with regression",
             ),
             Option(
@@ -307,7 +311,7 @@ _REGRESSION = Problem(
             ),
             hints=[
                 "Which way is a miss measured in each method?",
-                "After the swap, a vertical miss is a horizontal one.",
+                "A vertical miss in the swapped table is a horizontal miss on the original plot.",
             ],
         )
     ],

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pcatutor import datasets, palette
-from pcatutor.drawing import Curve, LiveFigure, Panel, Points, Scene, Segments, choice, slider
+from pcatutor.drawing import INK, Curve, LiveFigure, Panel, Points, Scene, Segments, choice, slider
 from pcatutor.figures.common import Array, cloud, kept_bar, line, shown, span, square, turner, unit
 from pcatutor.pca import fit
 
@@ -92,21 +92,25 @@ def two_kinds_of_miss() -> LiveFigure:
         return float(((Z - nearest(angle, miss)) ** 2).sum())
 
     misses = {"at right angles": "PCA", "vertically": "June on March", "horizontally": "March on June"}
-    angles = range(20, 81)
+    low, high = 30, 70
+    angles = range(low, high + 1)
     curves = {miss: np.array([(angle, cost(angle, miss)) for angle in angles]) for miss in misses}
+    lowest = {miss: curve[curve[:, 1].argmin()] for miss, curve in curves.items()}
 
     def draw(angle: float, miss: str) -> Scene:
-        w, (best, least) = unit(angle), curves[miss][curves[miss][:, 1].argmin()]
+        w, (best, least) = unit(angle), lowest[miss]
+        others = np.array([unit(lowest[other][0]) for other in misses if other != miss])
         points = [
             Segments(Z, nearest(angle, miss), color=palette.RESIDUAL, width=1, label="miss"),
-            line(unit(best), reach, palette.DATA, dashed=True, label=f"best line: {misses[miss]}"),
+            line(others, reach, palette.DATA, width=1, opacity=0.4, label="other best lines"),
+            line(unit(best), reach, INK, dashed=True, label=f"best line: {misses[miss]}"),
             line(w, reach, label="your line"),
             cloud(Z),
             turner(0.9 * reach * w),
         ]
         costs = [
             Curve(curves[miss], color=palette.RESIDUAL, width=2),
-            Segments((best, 0), (best, least), color=palette.DATA, dashed=True),
+            Segments((best, 0), (best, least), dashed=True),
             Points((angle, cost(angle, miss)), size=9),
         ]
         return Scene(
@@ -120,8 +124,8 @@ def two_kinds_of_miss() -> LiveFigure:
                 ),
                 Panel(
                     costs,
-                    x=(20, 80),
-                    y=(0, 80),
+                    x=(low, high),
+                    y=(0, 1.05 * curves[miss][:, 1].max()),
                     height=320,
                     title="Sum of squared misses (°C²)",
                     xlabel="angle of the line (°)",
@@ -135,6 +139,6 @@ def two_kinds_of_miss() -> LiveFigure:
     return LiveFigure(
         draw,
         "Drag the ring to turn the line, then change how a miss is measured.",
-        angle=slider("Angle (°)", 35, 20, 80),
+        angle=slider("Angle (°)", 35, low, high),
         miss=choice("Measure a miss", list(misses)),
     )

@@ -1,6 +1,7 @@
 """Lesson 3's derivations in SymPy, and the numbers that its prose quotes."""
 
 import numpy as np
+import pytest
 import sympy as sp
 
 import pcatutor as pt
@@ -25,9 +26,23 @@ def test_scores_of_centered_data_have_mean_zero_and_variance_wSw():
     assert sp.expand(variance - (u.T * (Z.T * Z / 3) * u)[0]) == 0
 
 
+def test_the_total_is_the_sum_of_the_column_variances():
+    total = sum(Z.row(i).dot(Z.row(i)) for i in range(4)) / 3
+    variances = [(X.col(r).dot(X.col(r)) - sum(X.col(r)) ** 2 / 4) / 3 for r in range(3)]
+    assert sp.expand(total - sum(variances)) == 0
+
+
 def test_the_quoted_angles():
     sea = pt.datasets.sea_temperature()[["Mar", "Jun"]]
     (march, both), (_, june) = sea.cov().to_numpy()
     angle = np.degrees(np.arctan2(2 * both, march - june) / 2)
     assert round(angle) == 59
-    assert np.degrees(np.arctan(both / march)) < angle < np.degrees(np.arctan(june / both))
+    assert np.degrees(np.arctan([both / march, june / both])).round().tolist() == [45, 64]
+
+
+@pytest.mark.parametrize(("miss", "best"), [("vertically", 45), ("at right angles", 59), ("horizontally", 64)])
+def test_each_kind_of_miss_has_its_best_angle_and_its_whole_curve_in_view(miss, best):
+    scene = pt.figures.two_kinds_of_miss().draw(angle=35, miss=miss)
+    costs = scene.panels[1]
+    assert scene.description.endswith(f"at {best}°.")
+    assert costs.marks[0].xy[:, 1].max() < costs.y[1]

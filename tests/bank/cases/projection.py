@@ -25,6 +25,7 @@ ORACLES = {
 }
 
 SLIPS = [
+    ("projection-onto-b", {"score": "(21 + 8)/5"}, "minus-sign-dropped"),
     ("projection-length-and-angle", {"length": "36 + 64"}, "squared-length-for-length"),
     ("projection-length-and-angle", {"length": "14"}, "entries-added-for-length"),
     ("projection-length-and-angle", {"w": "-0.06, 0.08"}, "squared-length-for-length"),

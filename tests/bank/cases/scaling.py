@@ -56,4 +56,5 @@ SLIPS = [
     ("scaling-new-units", {"covariance": "600"}, "covariance-scaled-like-a-variance"),
     ("scaling-new-units", {"covariance": "6"}, "covariance-thought-free-of-units"),
     ("scaling-new-units", {"correlation": "60/(2*5)"}, "units-mixed"),
+    ("scaling-new-units", {"correlation": "60/(400*25)"}, "variance-for-standard-deviation"),
 ]

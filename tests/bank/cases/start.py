@@ -25,6 +25,6 @@ SLIPS = [
     ("start-mean", {"deviation": "0.7"}, "subtracted-the-wrong-way-round"),
     ("start-matrix", {"Av": "6 - 8, 3 - 6"}, "columns-used-for-rows"),
     ("start-matrix", {"Av": "6, -2"}, "products-not-summed"),
-    ("start-gradient", {"gradient": "12, -30"}, "cross-term-left-out"),
-    ("start-gradient", {"gradient": "6 - 12, 8 - 15"}, "power-not-brought-down"),
+    ("start-gradient", {"gradient": "12, -10"}, "cross-term-left-out"),
+    ("start-gradient", {"gradient": "6 - 4, 8 - 5"}, "power-not-brought-down"),
 ]

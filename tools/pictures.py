@@ -35,3 +35,14 @@ def add_to_outputs() -> None:
         return png, {"width": PIL.Image.open(io.BytesIO(png)).width // ZOOM}
 
     get_ipython().display_formatter.formatters["image/png"].for_type(LiveFigure, still)
+
+
+if __name__ == "__main__":  # the README's picture
+    from pcatutor.figures import kept_and_lost
+
+    draw = kept_and_lost().draw
+    there = range(-30, 91, 5)
+    stills = [PIL.Image.open(io.BytesIO(to_png(draw(angle)))).convert("RGB").reduce(ZOOM) for angle in there]
+    colours = stills[0].quantize(64, PIL.Image.Quantize.MAXCOVERAGE)
+    frames = [still.quantize(palette=colours, dither=PIL.Image.Dither.NONE) for still in stills + stills[-2:0:-1]]
+    frames[0].save(Path("docs", "kept-and-lost.gif"), save_all=True, append_images=frames[1:], duration=110, loop=0)

@@ -79,5 +79,5 @@ def arrange(scene: Scene) -> tuple[list[Frame], float, float]:
             frames.append(Frame(panel, right + left_margin(panel), top, *_limits(panel)))
             right = frames[-1].left + panel.width + GAP
             bottom = max(bottom, top + panel.height + (22 if panel.axes else 6) + 18 * bool(panel.xlabel))
-        width = max(width, right)
+        width = max(width, right + 2)  # the last tick label overhangs its panel
     return frames, width, bottom

@@ -36,12 +36,12 @@ def _axes(frame: Frame) -> str:
             x = w * (value - x0) / (x1 - x0)
             svg += text(x, h + 11, label, extra=_SMALL)
             grid += f"M{x:.1f} 0v{h}" * (panel.xticks is None)
-            zero += f"M{x:.1f} 0v{h}" * (value == 0 and panel.xticks is None)
+            zero += f"M{x:.1f} 0v{h}" * (panel.xticks is None and value == 0)
         for value, label in ticks(panel.yticks, frame.y, h).items():
             y = h * (y1 - value) / (y1 - y0)
             svg += text(-5, y, label, "end", _SMALL)
             grid += f"M0 {y:.1f}h{w}" * (panel.yticks is None)
-            zero += f"M0 {y:.1f}h{w}" * (value == 0 and panel.yticks is None)
+            zero += f"M0 {y:.1f}h{w}" * (panel.yticks is None and value == 0)
         svg += text(-h / 2, 10 - left_margin(panel), panel.ylabel, extra='transform="rotate(-90)"')
         svg += f'<path d="{grid}" stroke="currentColor" stroke-opacity="0.09"/>'
         svg += f'<path d="{zero}M0 0h{w}v{h}H0z" fill="none" stroke="currentColor" stroke-opacity="0.3"/>'
@@ -76,7 +76,7 @@ def _legend(frames: list[Frame], width: float, top: float) -> tuple[str, float]:
     labelled = {mark.label: mark for frame in frames for mark in frame.panel.marks if mark.label}
     svg, x, y = "", 8.0, top + 6
     for label, mark in labelled.items():
-        needed = 42 + len(label) * (CHARACTER_WIDTH - 0.8)
+        needed = 39 + len(label) * (CHARACTER_WIDTH - 0.4)
         if x > 8 and x + needed > width + 12:
             x, y = 8.0, y + 19
         swatch = draw(_sample(mark), _SWATCH)

@@ -8,14 +8,15 @@ from typing import Any
 import ipywidgets as widgets
 
 from pcatutor.datasets.reading import TableError
+from pcatutor.datasets.reading.errors import LIMITS
 from pcatutor.drawing import choice
 from pcatutor.explorer import export, pages, sources
 from pcatutor.explorer.analysis import Analysis, Settings, analyse, usual_missing
-from pcatutor.explorer.controls import Ticks, Upload, number_box, text_box
+from pcatutor.explorer.controls import Ticks, number_box, text_box
 from pcatutor.explorer.results import Results
 from pcatutor.explorer.sources import Source
 from pcatutor.explorer.survey import Survey, survey
-from pcatutor.ui import Card, button, row
+from pcatutor.ui import Card, Upload, button, row
 
 WORKING = pages.notice("Working…", "blank")
 
@@ -32,7 +33,7 @@ class Explorer(Card):
 
         self.source = choice("Data", [])
         self.source.layout.max_width = "420px"
-        self.upload = Upload(self._take_upload, self._say, self._guard)
+        self.upload = Upload("Upload a file", LIMITS["bytes"], self._take_upload, self._say)
         self.options = text_box("Reading options", 'only if needed, such as sheet="Data", missing=[-999]', 560)
         self.options.value = options
         self.columns = Ticks()
@@ -101,6 +102,7 @@ class Explorer(Card):
 
     def _say(self, words: str) -> None:
         self.message.value = pages.notice(words, "blank")
+        self.announce(words)
 
     def _list_sources(self, chosen: str | None) -> None:
         every = [*self._own, *map(sources.shipped, sources.SHIPPED), *sources.files_here()]

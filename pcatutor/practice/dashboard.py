@@ -1,7 +1,6 @@
 """The progress and review widgets."""
 
 from html import escape
-from typing import Any
 
 import ipywidgets as widgets
 
@@ -9,7 +8,9 @@ from pcatutor.practice.feedback import notices_html
 from pcatutor.practice.form import Exercise
 from pcatutor.practice.standing import Standing, mistake_name
 from pcatutor.practice.store import current_store
-from pcatutor.ui import Card, Download, button, row
+from pcatutor.ui import Card, Download, Upload, button, row
+
+LARGEST_UPLOAD = 50_000_000  # bytes; about 150,000 checks
 
 
 def _listed(heading: str, lines: list[str]) -> str:
@@ -36,8 +37,7 @@ class Progress(Card):
     def __init__(self) -> None:
         self.store, self.summary, self.message = current_store(), widgets.HTML(), widgets.HTML()
         self.download = Download("Download progress", "pcatutor-progress.jsonl", self.store.export)
-        self.upload = widgets.FileUpload(description="Load progress")
-        self.upload.observe(self._load, "value")
+        self.upload = Upload("Load progress", LARGEST_UPLOAD, self._load, self._say)
         buttons = row(button("Refresh", self.refresh), self.download, self.upload)
         super().__init__([self.summary, buttons, self.message], "progress")
         self.refresh()
@@ -45,15 +45,18 @@ class Progress(Card):
     def text_form(self) -> dict[str, str]:
         return {"text/plain": "Run this cell to see your progress, and to download it or load it again."}
 
-    def refresh(self, *news: str) -> None:
+    def refresh(self) -> None:
         self.summary.value = _standing_html(Standing(self.store.events()))
-        self.message.value = notices_html([*news, *self.store.notices])
+        self.message.value = notices_html(self.store.notices)
 
-    def _load(self, change: dict[str, Any]) -> None:
-        for file in change["new"]:
-            outcome = self.store.merge(bytes(file["content"]))
-            self.refresh(outcome, "Run an exercise's cell again to see it filled in.")
-            self.announce(outcome)
+    def _say(self, words: str) -> None:
+        self.message.value = notices_html([words, *self.store.notices])
+        self.announce(words)
+
+    def _load(self, name: str, content: bytes) -> None:
+        outcome = self.store.merge(content)
+        self.refresh()
+        self._say(outcome)
 
 
 class Review(Card):

@@ -11,7 +11,6 @@ from pathlib import Path
 from pcatutor.practice.events import LINE_START, Event, NewerFormat, read_event
 
 FOLDER = "my-progress"
-LARGEST_UPLOAD = 50_000_000  # bytes; about 150,000 checks
 _NOT_SAVED = (
     "Your answers are not being saved, because {} cannot be written to. The exercises still work. "
     "To keep your answers, run pt.progress() in this notebook and download them."
@@ -100,8 +99,6 @@ class Store:
 
     def merge(self, data: bytes) -> str:
         """Add the events of a downloaded file to those already here, and say what happened."""
-        if len(data) > LARGEST_UPLOAD:
-            return f"Nothing was loaded: the file is over {LARGEST_UPLOAD // 10**6} MB, so it is not a progress file."
         events, damaged, newer = _read(data + b"\n") if LINE_START in data else ([], 0, 0)
         if newer:
             return "Nothing was loaded: the file comes from a newer pcatutor. Upgrade pcatutor and load it again."
@@ -111,7 +108,8 @@ class Store:
         fresh = [event for event in _in_order(events) if event.id not in known]
         self.add(*fresh)
         skipped = f" Damaged lines left out: {damaged}." if damaged else ""
-        return f"Loaded. New records: {len(fresh)}. Already here: {len(events) - len(fresh)}.{skipped}"
+        counts = f"New records: {len(fresh)}. Already here: {len(events) - len(fresh)}.{skipped}"
+        return f"Loaded. {counts} Run an exercise's cell again to see it filled in."
 
 
 def _in_order(events: Iterable[Event]) -> list[Event]:

@@ -6,7 +6,6 @@ import pytest
 from typer.testing import CliRunner
 
 from pcatutor.cli import app
-from pcatutor.practice import store as stores
 from pcatutor.practice.events import Event
 from pcatutor.practice.store import Store, current_store
 
@@ -92,12 +91,10 @@ def test_loading_merges_and_can_be_repeated(tmp_path, resaved):
     assert sorted(saved(tmp_path / "home")) == ["a", "b", "c"]
 
 
-def test_other_files_are_refused(tmp_path, monkeypatch):
+def test_other_files_are_refused(tmp_path):
     store = filled(tmp_path, "a")
     for data in (b"", b"a,b\n1,2\n", Event("check", "b", answers={"t": [1]}).line()):
         assert store.merge(data).startswith("Nothing was loaded")
-    monkeypatch.setattr(stores, "LARGEST_UPLOAD", 10)
-    assert "not a progress file" in store.merge(Event("check", "b").line())
     assert saved(tmp_path) == ["a"]
 
 

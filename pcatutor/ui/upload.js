@@ -2,8 +2,9 @@
 const PIECE = 2 ** 21;
 
 function render({ model, el }) {
-  el.innerHTML = '<button class="jupyter-widgets jupyter-button widget-button">Upload a file</button><input type="file" hidden>';
+  el.innerHTML = '<button class="jupyter-widgets jupyter-button widget-button"></button><input type="file" hidden>';
   const [button, picker] = el.children;
+  button.textContent = model.get("label");
   let file = null;
   let upload = null;
 

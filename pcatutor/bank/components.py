@@ -70,7 +70,9 @@ _THIRD = Problem(
             symbol="v₃",
             either_sign=True,
             working=r"""It must satisfy $<<a>> \cdot w = 0$ and $<<b>> \cdot w = 0$. Put $w_1 = <<3 * direction[0]>>$
-            (any number but 0 would do) and solve for the other two: $w = <<3 * direction>>$. Its length is 3, so
+            (any number but 0 would do), which leaves
+            <% for u in (a, b) %>$$(<<u[1]>>)\,w_2 + (<<u[2]>>)\,w_3 = <<(-3 * direction[0] * u[0])>>$$ <% endfor %>
+            Solve this pair to get $w = <<3 * direction>>$. Its length is 3, so
             $v_3 = \tfrac13 <<3 * direction>>$, or its negative.""",
             hints=[
                 "In three variables, only one line is perpendicular to both given directions.",
@@ -138,7 +140,17 @@ _SECOND = Problem(
                     "Eigenvalues unsorted",
                     lambda listed: None if listed[1] == np.sort(listed)[1] else listed[1],
                     "you use <<listed[1]>> because it is listed second. Components are numbered by size.",
-                )
+                ),
+                Mistake(
+                    "Wrong component kept",
+                    lambda listed: None if listed[1] == listed.max() else listed.max(),
+                    "you use the largest eigenvalue. That one belongs to the first principal direction.",
+                ),
+                Mistake(
+                    "Wrong component kept",
+                    lambda listed: None if listed[1] == listed.min() else listed.min(),
+                    "you use the smallest eigenvalue. That one belongs to the third principal direction.",
+                ),
             ],
         ),
         Step(
@@ -163,12 +175,12 @@ _SECOND = Problem(
         ),
         SCORE_ON_OWN_DIRECTION,
     ],
-    givens={"S": [[6, -2, 2], [-2, 5, 0], [2, 0, 7]], "listed": (6, 3, 9), "z": (4, -3, -5)},
+    givens={"S": [[6, -2, 2], [-2, 5, 0], [2, 0, 7]], "listed": (6, 3, 9), "z": (5, -3, -2)},
     draw=_draw_second,
     lesson=5,
 )
 
-_NOT_PERCENT = "you give a fraction of 1. The question asks for per cent, so multiply by 100."
+NOT_PERCENT = "you give a fraction of 1. The question asks for per cent, so multiply by 100."
 
 _TRACE = Problem(
     "components-trace",
@@ -218,7 +230,7 @@ _TRACE = Problem(
                     "you use the largest entry on the diagonal. That is one variable's share, and PC1 holds more.",
                 ),
                 Mistake(
-                    "Fraction for per cent", lambda S, known, missing: max(missing, *known) / S.trace(), _NOT_PERCENT
+                    "Fraction for per cent", lambda S, known, missing: max(missing, *known) / S.trace(), NOT_PERCENT
                 ),
             ],
         ),
@@ -274,9 +286,7 @@ _SHARES = Problem(
                     lambda listed: _percentages(_largest_first(listed) ** 2)[:2],
                     "you square the eigenvalues. Each is a variance already.",
                 ),
-                Mistake(
-                    "Fraction for per cent", lambda listed: _largest_first(listed)[:2] / listed.sum(), _NOT_PERCENT
-                ),
+                Mistake("Fraction for per cent", lambda listed: _largest_first(listed)[:2] / listed.sum(), NOT_PERCENT),
             ],
         ),
         Step(
@@ -291,7 +301,13 @@ _SHARES = Problem(
                     "Only one component counted",
                     lambda shares: 100 - shares[0],
                     "you subtract the share of PC1 alone. You keep PC2 as well.",
-                )
+                ),
+                Mistake(
+                    "Kept variance for lost",
+                    lambda shares: shares.sum(),
+                    "you add the two shares and stop. That is the share that you keep.",
+                ),
+                Mistake("Fraction for per cent", lambda listed: np.sort(listed)[:2].sum() / listed.sum(), NOT_PERCENT),
             ],
         ),
     ],

@@ -218,8 +218,10 @@ _TWO_BY_TWO = Problem(
             symbol="λ",
             working=r"""$$\det(S - \lambda I) = (<<S[0][0]>> - \lambda)(<<S[1][1]>> - \lambda) - <<factor(S[0][1])>>^2
             = \lambda^2 - <<S.trace()>>\lambda + <<eigenvalues.prod()>>$$
-            The quadratic formula gives $\lambda = (<<S.trace()>> \pm <<eigenvalues[0] - eigenvalues[1]>>) / 2$, that is
-            $<<eigenvalues[0]>>$ and $<<eigenvalues[1]>>$.""",
+            Set this to 0, and use the quadratic formula:
+            $$\lambda = \frac{<<S.trace()>> \pm \sqrt{<<S.trace()>>^2 - 4 \times <<eigenvalues.prod()>>}}{2}
+            = \frac{<<S.trace()>> \pm <<eigenvalues[0] - eigenvalues[1]>>}{2}$$
+            So the eigenvalues are $<<eigenvalues[0]>>$ and $<<eigenvalues[1]>>$.""",
             hints=[
                 r"Solve $\det(S - \lambda I) = 0$.",
                 r"That is $(<<S[0][0]>> - \lambda)(<<S[1][1]>> - \lambda) - <<factor(S[0][1])>>^2 = 0$.",
@@ -241,6 +243,11 @@ _TWO_BY_TWO = Problem(
                     "Roots with the wrong sign",
                     lambda S: -_roots(S)[::-1],
                     "you reverse the signs of the roots. Each is a variance, so it cannot be negative.",
+                ),
+                Mistake(
+                    "Roots not halved",
+                    lambda S: 2 * _roots(S),
+                    "you leave out the 2 under the quadratic formula. Put a root back in: is the determinant 0?",
                 ),
             ],
         ),
@@ -459,7 +466,8 @@ _FLAW = Problem(
             ),
             Option(
                 "Line 4",
-                "The variance along u really is 1. This line only draws on what was claimed before it.",
+                "Its conclusion is false, but its arithmetic is right: the variance along u is 1. Is it the first "
+                "line to go wrong?",
                 mistake="Stationary point taken for the maximum",
             ),
             right=2,

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from pcatutor.bank.bases import Array, telling
+from pcatutor.bank.components import NOT_PERCENT
 from pcatutor.marking import Dice, Mistake, Option, Problem, Step, choice
 
 
@@ -121,11 +122,11 @@ _TO_VARIANCES = Problem(
         ),
         Step(
             "percent",
-            "The first component's share of the total variance, in percent",
+            "The first component's share of the total variance, in per cent",
             lambda variances: 100 * variances[0] / variances.sum(),
             symbol="share",
             decimals=1,
-            working=r"$100 \times <<variances[0]>> / <<variances.sum()>> = <<percent.round(1)>>$ percent.",
+            working=r"$100 \times <<variances[0]>> / <<variances.sum()>> = <<percent.round(1)>>$ per cent.",
             hints=[
                 "A share is one variance over the sum of them all.",
                 r"Work out $100\,\lambda_1 / \sum_j \lambda_j$.",
@@ -135,7 +136,8 @@ _TO_VARIANCES = Problem(
                     "Singular values for eigenvalues",
                     lambda sigma: 100 * sigma[0] / sigma.sum(),
                     "you take shares of <<sigma>> itself. It is the squares that add up to the total.",
-                )
+                ),
+                Mistake("Fraction for per cent", lambda variances: variances[0] / variances.sum(), NOT_PERCENT),
             ],
         ),
         Step(
@@ -231,6 +233,12 @@ _LOW_RANK = Problem(
                     "you multiply <<u[0]>> by <<v[0]>> and stop. Both come from unit vectors; σ₁ gives the size.",
                 ),
                 Mistake(
+                    "Rows of V used for columns",
+                    lambda sigma, u, v: sigma[0] * u[0] * v[1],
+                    "you take <<v[1]>> as entry 2 of a direction. A direction is a column of V, so the given row holds "
+                    "one entry from each direction.",
+                ),
+                Mistake(
                     "Omitted component added",
                     lambda sigma, u, v: (sigma * u) @ v,
                     "you add all three layers. That is the cell of Z itself, and rank 1 keeps one layer.",
@@ -295,7 +303,7 @@ _WIDE = Problem(
                 "Two points have one line through them. Count again, remembering that the mean has been subtracted.",
             ),
             Option(
-                "The claim is sound, so a 13th mouse would be rebuilt exactly as well.",
+                "The claim is sound, so a 13th mouse would also be rebuilt exactly.",
                 "The 100% is about the rows that were fitted. Nothing holds a new row inside their span.",
                 mistake="Fitted rows taken for new ones",
             ),
@@ -450,7 +458,7 @@ _FLAW = Problem(
             "line",
             "Which line is wrong?",
             Option("Line 1", "axis=0 averages down the rows, which gives one mean for each variable, as it should."),
-            Option("Line 2", "This is the thin SVD of the centered table, with its three results in the right order."),
+            Option("Line 2", "This is the SVD of the centered table, with its three results in the right order."),
             Option("Line 3", "This is λ = σ²/(n − 1), and the scores do not depend on it."),
             Option(
                 "Line 4",

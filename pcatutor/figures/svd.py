@@ -113,7 +113,7 @@ def rotate_stretch_rotate() -> LiveFigure:
             below=[_timeline(steps)],
         )
 
-    entries = {"a11": ("A₁₁", 1.3), "a12": ("A₁₂", 0.9), "a21": ("A₂₁", -0.2), "a22": ("A₂₂", 1.3)}
+    entries = {"a11": ("A₁₁", 1.2), "a12": ("A₁₂", 1.1), "a21": ("A₂₁", -0.2), "a22": ("A₂₂", 0.8)}
     return LiveFigure(
         draw,
         "Drag the blue ring along its track to play the steps. Drag the gold rings to change the columns of A.",

@@ -53,6 +53,8 @@ def test_the_five_rows_by_hand():
     assert (rows * Q).T.tolist() == [[10, -10, 0, 0, 0], [0, 0, 5, -5, 0]]
     first, second = rows.singular_values()
     assert (first**2, second**2, round(100 * first / (first + second))) == (200, 50, 67)
+    layers = [rows * Q[:, j] * Q[:, j].T for j in range(2)]
+    assert layers[0].tolist() == [[6, 8], [-6, -8], [0, 0], [0, 0], [0, 0]] and layers[0] + layers[1] == rows
     assert list(Q.T * w) == [R("0.96"), R("-0.28")]
     assert 200 * R("0.96") ** 2 + 50 * R("0.28") ** 2 == (rows * w).norm() ** 2 == R("188.24")
     whitened = pt.fit(np.array(rows, dtype=float)).whiten([[6, 8], [-4, 3]])
@@ -71,6 +73,15 @@ def test_no_two_months_beat_two_layers():
     centered = sea - sea.mean(axis=0)
     errors = [np.linalg.lstsq(centered[:, pair], centered)[1].sum() for pair in combinations(range(12), 2)]
     assert min(errors) > 60 * pt.fit(sea).variances[2:].sum()
+
+
+def test_the_figure_collapses_and_then_flips_where_the_lesson_says():
+    figure = pt.figures.rotate_stretch_rotate()
+    figure.controls["a12"].value, figure.controls["a22"].value = 0.6, -0.1
+    assert "columns (1.2, −0.2) and (0.6, −0.1)" in figure.scene.description
+    assert "σ₂ = 0.00, then rotate" in figure.scene.description
+    figure.controls["a22"].value = -0.2
+    assert "flip" in figure.scene.description
 
 
 def test_the_figure_ends_where_the_matrix_does():

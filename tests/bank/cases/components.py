@@ -42,6 +42,7 @@ SLIPS = [
     ("components-third", {"variance": "7"}, "diagonal-taken-for-the-eigenvalues"),
     ("components-third", {"direction": "-0.33, 0.67, 0.67", "score": "3"}, "sign-flipped-in-one-place-only"),
     ("components-second", {"direction": "2/3, 2/3, -1/3"}, "eigenvalues-unsorted"),
+    ("components-second", {"direction": "2/3, -1/3, 2/3"}, "wrong-component-kept"),
     ("components-trace", {"missing": "3 - 12 - 6"}, "total-taken-to-be-p"),
     ("components-trace", {"missing": "52 - 12 - 6"}, "covariances-added-to-the-total"),
     ("components-trace", {"share": "100*12/36"}, "eigenvalues-unsorted"),
@@ -52,4 +53,6 @@ SLIPS = [
     ("components-shares", {"shares": "100*1296/1394, 100*81/1394"}, "eigenvalues-squared"),
     ("components-shares", {"shares": "0.72, 0.18"}, "fraction-for-per-cent"),
     ("components-shares", {"lost": "100 - 72"}, "only-one-component-counted"),
+    ("components-shares", {"lost": "72 + 18"}, "kept-variance-for-lost"),
+    ("components-shares", {"shares": "0.72, 0.18", "lost": "5/50"}, "fraction-for-per-cent"),
 ]

@@ -52,6 +52,7 @@ SLIPS = [
     ("eigen-two-by-two", {"eigenvalues": "3, 28"}, "eigenvalues-unsorted"),
     ("eigen-two-by-two", {"eigenvalues": "19, 12"}, "diagonal-taken-for-the-eigenvalues"),
     ("eigen-two-by-two", {"eigenvalues": "-3, -28"}, "roots-with-the-wrong-sign"),
+    ("eigen-two-by-two", {"eigenvalues": "31 + 25, 31 - 25"}, "roots-not-halved"),
     ("eigen-two-by-two", {"direction": "-4, 3"}, "direction-not-normalized"),
     ("eigen-two-by-two", {"direction": "1, -3/4"}, "direction-not-normalized"),
     ("eigen-two-by-two", {"direction": "0.6, 0.8"}, "wrong-stationary-point"),

@@ -22,7 +22,8 @@ def _draw_residual(dice: Dice) -> dict[str, Any] | None:
     e = np.array(dice.shuffled([dice.integer(15, 28) * dice.pick((-1, 1)), *dice.integers(-9, 9, 2)])) / 10
     s = np.array([dice.pick((2, 3)), dice.pick((4, 5, 6)), dice.pick((200, 300, 500))])
     x = np.array([dice.integer(30, 60), dice.integer(70, 99), 100 * dice.integer(25, 50)])
-    return {"x": x, "s": s, "e": e} if telling(e) else None
+    # The mass has the largest residual in grams, but never in standard deviations, so the units matter.
+    return {"x": x, "s": s, "e": e} if telling(e) and 0.4 < abs(e[2]) < 1 else None
 
 
 def _draw_component(dice: Dice) -> dict[str, Any] | None:
@@ -72,6 +73,11 @@ _DISTANCES = Problem(
                     lambda t, variances: np.sum(t[:2] ** 2 / variances[:2]),
                     "you stop at d². Take its square root.",
                 ),
+                Mistake(
+                    "Entries added for length",
+                    lambda t, variances: np.sum(abs(t[:2]) / np.sqrt(variances[:2])),
+                    "you add the sizes of the two divided scores. They are at right angles, so their squares add.",
+                ),
             ],
         ),
         Step(
@@ -96,6 +102,11 @@ _DISTANCES = Problem(
                     lambda t, variances: np.sqrt(np.sum(t[2:] ** 2 / variances[2:])),
                     "you divide by λ here too. The residual distance is a plain length, in the units of the fit.",
                 ),
+                Mistake(
+                    "Entries added for length",
+                    lambda t: np.sum(abs(t[2:])),
+                    "you add the sizes of the two omitted scores. They are at right angles, so their squares add.",
+                ),
             ],
         ),
     ],
@@ -107,7 +118,7 @@ _DISTANCES = Problem(
 _WHICH_VARIABLE = Problem(
     "reporting-which-variable",
     "Which variable is off?",
-    r"""A bird's bill (mm), wing (mm) and mass (g) are recorded as $x = <<x>>$. The PCA was standardized, with
+    r"""A bird's bill (mm), leg (mm) and mass (g) are recorded as $x = <<x>>$. The PCA was standardized, with
     $s = <<s>>$, and this bird's residual in standardized units is $e = <<e>>$. Find the share of $\|e\|^2$ that comes
     from the variable that is furthest off. Then give the residual and the rebuilt bird in millimetres and grams.""",
     [
@@ -126,7 +137,13 @@ _WHICH_VARIABLE = Problem(
                     "Entries added for length",
                     lambda e: abs(e).max() / abs(e).sum(),
                     "you compare the sizes of the entries without squaring. It is their squares that add up to ‖e‖².",
-                )
+                ),
+                Mistake(
+                    "Units mixed",
+                    lambda s, e: np.max((s * e) ** 2) / np.sum((s * e) ** 2),
+                    "you multiply by s first. That adds squared grams to squared millimetres, and the grams swamp "
+                    "the rest. Compare the standardized residuals.",
+                ),
             ],
         ),
         Step(
@@ -225,6 +242,11 @@ _ONE_STEP = Problem(
                     "you add the means to <<loadings>>, which counts standard deviations. Multiply by s = <<s>> first.",
                 ),
                 Mistake(
+                    "Shifted before rescaling",
+                    lambda loadings, mean, s: (mean + loadings) * s,
+                    "you add the means first, so that they are multiplied by s too. Multiply first, then add.",
+                ),
+                Mistake(
                     "Means not restored",
                     lambda loadings, s: s * loadings,
                     "you multiply by s and stop. That is how far the sample is from the mean; add <<mean>> back.",
@@ -289,7 +311,7 @@ _FLAW = Problem(
             Option("Sentence 1", "Centimetres and kilograms cannot be compared as they stand, so the reason is sound."),
             Option(
                 "Sentence 2",
-                "Three standardized variances add up to 3, and 2.1 of 3 is 70%. It also says which variance.",
+                "Three standardized variances add up to 3, and 2.1 of 3 is 70%.",
             ),
             Option("Sentence 3", "All three entries have one sign, and the sentence offers a name, not a cause."),
             Option(
@@ -342,7 +364,7 @@ _DECIDE = Problem(
             ),
             Option(
                 "The fit to the other 78, since odd rows distort the components.",
-                "They may well pull the components, but that does not make them errors. Whom would the fit describe?",
+                "They may well pull the components, but that does not make them errors. Such fish exist.",
                 mistake="Odd row taken for an error",
             ),
             Option(

@@ -70,16 +70,19 @@ def distance_map(
     )
 
 
-def odd_rows(X: pd.DataFrame | None = None, k: int = 2, unit: str = "°C") -> LiveFigure:
+def odd_rows(X: pd.DataFrame | None = None, k: int = 2, unit: str | None = None) -> LiveFigure:
     """Each row's two distances. Pick a row to see it rebuilt, and which variable is off.
 
     `X` is an n×p table of measurements that share one `unit`, and is centered only. By default it is the sea
-    temperatures. `pt.explore` draws the same map for any table.
+    temperatures, in °C. `pt.explore` draws the same map for any table.
     """
     table = datasets.sea_temperature() if X is None else pd.DataFrame(X)
+    unit = unit or ("°C" if X is None else "data units")
     if len(table) > MOST_ROWS or table.shape[1] > MOST_VARIABLES:
         raise ValueError(f"This figure draws up to {MOST_ROWS} rows of {MOST_VARIABLES} variables. Use pt.explore.")
     model, values, names = fit(table), table.to_numpy(float), list(map(str, table.index))
+    if len(set(names)) < len(names):  # the list of rows needs a name for each
+        names = [f"{name} #{i + 1}" for i, name in enumerate(names)]
     most = min(model.rank - 1, max(k, 6))
     if not 1 <= k <= most:
         raise ValueError(f"k must be at least 1 and below the rank, {model.rank}, or no row has a residual.")
@@ -97,7 +100,7 @@ def odd_rows(X: pd.DataFrame | None = None, k: int = 2, unit: str = "°C") -> Li
         r, name = int(np.abs(e).argmax()), shortened(names[row], 16)
         recorded, rebuilt = np.column_stack([places, x]), np.column_stack([places, x - e])
         profile = [
-            Curve(np.column_stack([places, model.mean]), color=palette.DATA, width=1, label="mean"),
+            Curve(np.column_stack([places, model.mean]), color=palette.DATA, width=1, label="column means"),
             Curve(rebuilt, color=palette.PROJECTION, width=2),
             Segments(rebuilt, recorded, color=palette.RESIDUAL, width=3, label="residual"),
             Points(rebuilt, color=palette.PROJECTION, shape="diamond", size=6, label="rebuilt"),

@@ -42,6 +42,21 @@ def test_what_the_reader_is_told_to_see_in_the_figure():
     within, off = model.score_distance(X, 2), model.residual_distance(X, 6)
     assert within.nlargest(3).index.tolist() == [1997, 1983, 1998]
     assert within[1975] < within.quantile(0.9) and off[1975] < off.quantile(0.95)
+    figure.controls["k"].value = 4
+    assert "largest residual is in Jul" in figure.scene.description
+    assert np.sum(model.directions[7, :6] ** 2) > 0.9
+
+
+def test_augusts_residual_is_the_error_that_stays_plus_its_own():
+    model = pt.fit(sea(23.97))
+    wrong, true = (model.residuals(sea(value), 2, "centered").loc[1975, "Aug"] for value in (23.97, 19.97))
+    assert (round(wrong - true, 1), round(true, 1)) == (3.5, 0.3)
+
+
+def test_the_figure_takes_a_table_with_repeated_labels_and_another_unit():
+    X = sea(23.97).rename(index=lambda year: year // 10 * 10)
+    description = pt.figures.odd_rows(X).scene.description
+    assert "row 1970 #25" in description and "°C" not in description
 
 
 def test_the_model_report_by_an_svd():

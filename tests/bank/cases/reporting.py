@@ -30,6 +30,9 @@ SLIPS = [
     ("reporting-distances", {"score_distance": "6.25"}, "squared-length-for-length"),
     ("reporting-distances", {"residual_distance": "13"}, "squared-length-for-length"),
     ("reporting-distances", {"residual_distance": "sqrt(2 + 9)"}, "omitted-scores-divided-by-their-spread"),
+    ("reporting-distances", {"score_distance": "1.5 + 2"}, "entries-added-for-length"),
+    ("reporting-distances", {"residual_distance": "2 + 3"}, "entries-added-for-length"),
+    ("reporting-which-variable", {"share": "180^2 / (7.2^2 + 4^2 + 180^2)"}, "units-mixed"),
     ("reporting-which-variable", {"share": "2.4 / 3.8"}, "entries-added-for-length"),
     ("reporting-which-variable", {"residual": "2.4, -0.8, -0.6"}, "left-in-standardized-units"),
     ("reporting-which-variable", {"residual": "0.8, -0.16, -0.002"}, "divided-by-s-again"),
@@ -37,5 +40,6 @@ SLIPS = [
     ("reporting-one-step", {"loadings": "0.6, 0.48, -0.64"}, "directions-taken-for-loadings"),
     ("reporting-one-step", {"loadings": "1.35, 1.08, -1.44"}, "variance-for-standard-deviation"),
     ("reporting-one-step", {"original": "30.9, 80.72, 399.04"}, "means-added-without-rescaling"),
+    ("reporting-one-step", {"original": "154.5, 807.2, 19952"}, "shifted-before-rescaling"),
     ("reporting-one-step", {"original": "4.5, 7.2, -48"}, "means-not-restored"),
 ]

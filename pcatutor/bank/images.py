@@ -97,7 +97,7 @@ _STORAGE = Problem(
                     "you send the scores alone. They mean nothing without the images that they multiply and add to.",
                 ),
                 Mistake(
-                    "Means not restored",
+                    "Mean not counted",
                     lambda n, side, k: (n + side**2) * k,
                     "you send scores and directions. Those rebuild the centered images; the mean is needed too.",
                 ),

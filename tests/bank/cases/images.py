@@ -28,7 +28,7 @@ ORACLES = {"images-storage": storage, "images-best-k": best_k, "images-fill": fi
 
 SLIPS = [
     ("images-storage", {"stored": "500*12"}, "only-the-scores-counted"),
-    ("images-storage", {"stored": "500*12 + 400*12"}, "means-not-restored"),
+    ("images-storage", {"stored": "500*12 + 400*12"}, "mean-not-counted"),
     ("images-storage", {"stored": "500*12 + 20*12 + 20"}, "side-for-pixel-count"),
     ("images-storage", {"percent": "11200/200000"}, "fraction-for-per-cent"),
     ("images-best-k", {"k": "5"}, "standard-deviation-for-variance"),

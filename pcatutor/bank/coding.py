@@ -26,6 +26,7 @@ _TABLES = [_table(6, 3), _table(9, 4), _table(12, 5)]
 _WITH_SQUARE = [*_TABLES, _table(4, 4)]
 _CENTERED = [X - X.mean(axis=0) for X in _TABLES]
 _FITTED = [(Z, model.fit(Z)[1], k) for Z, k in zip(_CENTERED, (3, 2, 1), strict=True)]
+_SQUARE = _WITH_SQUARE[-1] - _WITH_SQUARE[-1].mean(axis=0)
 _BY_N = "you divide by n, as NumPy does unless you pass ddof=1. This course divides by n − 1."
 
 
@@ -58,6 +59,16 @@ def _left_standardized(X: Array, X_new: Array, k: int) -> Array:
     return _rebuilt(Z, (X_new - mean) / scale, k)
 
 
+def _new_rows_as_they_are(X: Array, X_new: Array, k: int) -> Array:
+    Z, mean, scale = model.standardize(X)
+    return model.destandardize(_rebuilt(Z, X_new, k), mean, scale)
+
+
+def _fitted_to_raw(X: Array, X_new: Array, k: int) -> Array:
+    _, mean, scale = model.standardize(X)
+    return model.destandardize(_rebuilt(X, (X_new - mean) / scale, k), mean, scale)
+
+
 def _only_centered(X: Array, X_new: Array, k: int) -> Array:
     mean = X.mean(axis=0)
     return np.asarray(mean + _rebuilt(X - mean, X_new - mean, k))
@@ -75,7 +86,7 @@ PROBLEMS = [
         "Project rows onto a line",
         "For each row of `Z`, return the nearest point on the line along `b`. The length of `b` need not be 1.",
         model.project,
-        cases=[(Z, np.arange(1.0, Z.shape[1] + 1) * (-1) ** np.arange(Z.shape[1])) for Z in _CENTERED],
+        cases=[(Z, np.arange(1.0, Z.shape[1] + 1) * (-1) ** np.arange(Z.shape[1])) for Z in (*_CENTERED, _SQUARE)],
         hints=[
             r"Make a unit vector $w$ first. The projection of a row $z$ is $(z \cdot w)\,w$.",
             "`Z @ w` gives every score. `np.outer(scores, w)` multiplies `w` by each of them.",
@@ -100,6 +111,12 @@ PROBLEMS = [
                 "Products not summed",
                 lambda Z, b: Z * b * b / (b @ b),
                 "you use * for the dot product. * multiplies entry by entry; @ also adds the products up.",
+            ),
+            Mistake(
+                "One row's formula on a table",
+                lambda Z, b: (Z @ b) * b / (b @ b),
+                "you multiply the n scores by w with *, which pairs entries off. Every score must multiply the whole "
+                "of w: that is np.outer(scores, w).",
             ),
         ],
         lesson=1,
@@ -140,6 +157,16 @@ PROBLEMS = [
                 lambda X: _standardized(X, X.mean(axis=0), X.var(axis=0, ddof=1)),
                 "you divide by the variance. A z-score divides by its square root.",
             ),
+            Mistake(
+                "Brackets left out",
+                lambda X: (X - X.mean(axis=0) / X.std(axis=0, ddof=1), *model.standardize(X)[1:]),
+                "you write X - mean / scale, which divides only the means. Put the subtraction in brackets.",
+            ),
+            Mistake(
+                "Means and scales not returned",
+                lambda X: model.standardize(X)[0],
+                "you return only Z, which is right. End with: return Z, mean, scale.",
+            ),
         ],
         lesson=2,
     ),
@@ -167,6 +194,16 @@ PROBLEMS = [
                 "you standardize the columns. That gives correlations; here, only center them.",
             ),
             Mistake("Sum of squares for variance", lambda X: np.cov(X.T) * (len(X) - 1), "you never divide by n − 1."),
+            Mistake(
+                "Brackets left out",
+                lambda X: np.cov(X.T, ddof=0) - 1,
+                "you write / n - 1, which divides by n and then subtracts 1. Put n - 1 in brackets.",
+            ),
+            Mistake(
+                "Wrong axis",
+                lambda X: (X - X.mean()).T @ (X - X.mean()) / (len(X) - 1),
+                "you subtract one mean of the whole table. Each column has its own: pass axis=0.",
+            ),
         ],
         lesson=2,
     ),
@@ -221,7 +258,7 @@ PROBLEMS = [
         "Score the rows",
         "Return each row's scores on the first `k` directions.",
         model.scores,
-        cases=_FITTED,
+        cases=[*_FITTED, (_SQUARE, *_FITTED[1][1:])],
         hints=[
             "$T = ZV$, keeping only $k$ columns of $V$.",
             "`directions[:, :k]` is every row of the first `k` columns.",
@@ -229,7 +266,13 @@ PROBLEMS = [
         mistakes=[
             *(
                 Mistake(_TRANSPOSED, wrong, "you take rows of V for the directions. They are its columns: V[:, :k].")
-                for wrong in (lambda Z, V, k: Z @ V[:k].T, lambda Z, V, k: Z @ V[:, :k].T)
+                for wrong in (lambda Z, V, k: Z @ V[:k].T, lambda Z, V, k: Z @ V[:, :k].T, lambda Z, V, k: Z @ V[:k])
+            ),
+            Mistake(
+                "One row's formula on a table",
+                lambda Z, V, k: V[:, :k].T @ Z,
+                "you use t = Vᵀz, which is for one observation standing as a column. The observations in Z are rows, "
+                "so the formula is transposed and Z comes first.",
             ),
             Mistake("Omitted component added", lambda Z, V, k: Z @ V, "you ignore k and use every direction."),
             Mistake(
@@ -258,7 +301,12 @@ PROBLEMS = [
             Mistake(
                 "Omitted component added",
                 lambda T, V: T @ V.T,
-                "you use all the directions. That works only when k = p; take as many columns as T has.",
+                "you use all the directions. That works only when k = p; take as many columns as T has, T.shape[1].",
+            ),
+            Mistake(
+                "Observations returned as columns",
+                lambda T, V: model.reconstruct(T, V).T,
+                "you build each observation as a column, which is p×n. The numbers are right; transpose the result.",
             ),
         ],
         lesson=6,
@@ -309,6 +357,16 @@ PROBLEMS = [
             Mistake("Test data centered on itself", _on_its_own_mean, _ON_ITSELF),
             Mistake("Left in standardized units", _left_standardized, "you stop after reconstruct. Destandardize too."),
             Mistake(
+                "Not centered",
+                _new_rows_as_they_are,
+                "you score X_new as it stands. First standardize it, with the mean and scale of X.",
+            ),
+            Mistake(
+                "Units mixed",
+                _fitted_to_raw,
+                "you call fit on X and then score standardized rows. The directions must come from Z as well.",
+            ),
+            Mistake(
                 "Centered but not standardized",
                 _only_centered,
                 "you fit the centered data. This exercise asks for a standardized PCA.",
@@ -332,6 +390,11 @@ PROBLEMS = [
                 "Singular values for eigenvalues",
                 lambda Z: (np.linalg.svdvals(Z), model.fit(Z)[1]),
                 "you return σ. A variance is σ² / (n − 1).",
+            ),
+            Mistake(
+                "Singular values for eigenvalues",
+                lambda Z: (np.linalg.svdvals(Z) / (len(Z) - 1), model.fit(Z)[1]),
+                "you divide σ by n − 1 without squaring it. σ is a length, and a variance is made of squares.",
             ),
             Mistake(
                 "Sum of squares for variance",

@@ -145,6 +145,16 @@ _ERROR = Problem(
                     "you take x̂ − x. An error is observed minus rebuilt, in any units.",
                 ),
                 Mistake(
+                    "Minus sign dropped",
+                    lambda residual, s: s * abs(residual) if residual.min() < 0 else None,
+                    "you give only the size of each error. It is negative where the rebuilt value is too large.",
+                ),
+                Mistake(
+                    "Reconstruction for error",
+                    _original,
+                    "you stop at the rebuilt leek, x̂. Its error is the measured <<x>> minus that.",
+                ),
+                Mistake(
                     "Divided by s again",
                     lambda residual, s: residual / s,
                     "you divide <<residual>> by s = <<s>>. Standardizing divided, so undoing it multiplies.",
@@ -189,6 +199,11 @@ _SCORE_GAP = Problem(
                     lambda t, v: (t[1] + t[0]) * v if t[0] < 0 else None,
                     "you lose the sign of <<t[0]>>. Subtracting a negative score adds.",
                 ),
+                Mistake(
+                    "Subtracted the wrong way round",
+                    lambda t, v: (t[0] - t[1]) * v,
+                    "you take the first goat minus the second. The question asks how much more the second has.",
+                ),
             ],
         ),
         Step(
@@ -207,6 +222,12 @@ _SCORE_GAP = Problem(
                     "Means added to a difference",
                     _original,
                     "you add <<mean>>. Both goats' reconstructions hold the means, so their difference does not.",
+                ),
+                Mistake(
+                    "Score rescaled",
+                    lambda t, s: s * (t[1] - t[0]),
+                    "you multiply the difference of the scores by each s. A score is not a value of any variable: "
+                    "it is the entries of ẑ that are rescaled.",
                 ),
                 Mistake(
                     "One shared s",
@@ -300,8 +321,9 @@ _FLAW = Problem(
 _AUDIT = Problem(
     "destandardization-audit",
     "Audit a report",
-    r"""Parcels have $\bar x = (30, 12)$ and $s = (5, 2)$, in cm and kg. A colleague keeps one component of the
-    standardized data and finds $\hat z = (1.2, 1.6)$, which is right. They report $\hat x = (36, 20)$.
+    r"""A depot records each parcel's length in cm and mass in kg, with $\bar x = (30, 12)$ and $s = (5, 2)$.
+    A colleague rebuilds one parcel from standardized data as $\hat z = (1.2, 1.6)$, which is right.
+    They report $\hat x = (36, 20)$.
 
     Check the report by standardizing it.""",
     [

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pcatutor.bank.bases import P, Q, draw_point
-from pcatutor.bank.round_trip import rebuild_step, scores_step, z_step
+from pcatutor.bank.round_trip import rebuild_step, scores_step, with_mistakes, z_step
 from pcatutor.bank.units import destandardize_step, residual_step, squared_length_step, uncenter_step
 from pcatutor.marking import Dice, Mistake, Problem
 
@@ -83,7 +83,20 @@ PROBLEMS = [
             z_step(),
             scores_step(1),
             rebuild_step("standardized", "The reconstruction in standardized units", k=1),
-            destandardize_step(),
+            with_mistakes(
+                destandardize_step(),
+                Mistake(
+                    "Observation for the mean",
+                    lambda x, s, standardized: x + s * standardized,
+                    "you add the rescaled ẑ to the observation <<x>>. It is measured from the mean, so add <<mean>>.",
+                ),
+                Mistake(
+                    "Score rescaled",
+                    lambda mean, s, score: mean + s * score,
+                    "you multiply the score, <<score>>, by each s. A score is not a value of any variable: "
+                    "it is the entries of ẑ that are rescaled.",
+                ),
+            ),
         ],
         givens={"x": (24, 35), "mean": (20, 40), "s": (2, 5), "V": Q},
         draw=draw_in_original_units,

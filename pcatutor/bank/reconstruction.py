@@ -7,7 +7,7 @@ import numpy as np
 
 from pcatutor.bank.bases import Array, P, telling
 from pcatutor.bank.practice import DIRECTIONS, draw_with_means
-from pcatutor.bank.round_trip import rebuild_step, scores_step, z_step
+from pcatutor.bank.round_trip import rebuild_step, scores_step, with_mistakes, z_step
 from pcatutor.bank.units import residual_step, squared_length_step, uncenter_step
 from pcatutor.marking import Dice, Mistake, Option, Problem, Step, choice
 
@@ -30,8 +30,8 @@ def draw_in_thirds(dice: Dice, reach: int) -> dict[str, Any] | None:
 def _with_thirds(step: Step, working: str, hint: str, wrong: Any) -> Step:
     """The step written with fractions, which are easier by hand than 0.3333."""
     why = "you use <<3 * V.T[0]>> and <<3 * V.T[1]>> as they stand. Each has length 3, and a direction has length 1."
-    mistakes = [*step.mistakes, Mistake("Direction not normalized", wrong, why)]
-    return replace(step, working=working, hints=[step.hints[0], hint], mistakes=mistakes)
+    step = with_mistakes(step, Mistake("Direction not normalized", wrong, why))
+    return replace(step, working=working, hints=[step.hints[0], hint])
 
 
 def scores_in_thirds() -> Step:
@@ -70,13 +70,29 @@ def _draw_scores_and_variances(dice: Dice) -> dict[str, Any] | None:
     t, variances = dice.integers(-7, 7, 4), np.sort(dice.integers(2, 30, 4))[::-1]
     own, average = t[2:] @ t[2:], variances[2:].sum()
     distinct = telling(t) and telling(variances) and own not in (average, t[:2] @ t[:2])
-    return {"t": t, "variances": variances, "n": 10 * dice.integer(1, 5) + 1} if distinct else None
+    n = 10 * dice.integer(1, 5) + 1
+    # No row of a table can lie further out than this, for the table's own variances.
+    possible = (t**2 / variances).sum() < (n - 1) ** 2 / n - 0.01
+    return {"t": t, "variances": variances, "n": n} if distinct and possible else None
+
+
+def _each_row_alike(own: float, variances: Array, n: int) -> float | None:
+    return None if n * own == (n - 1) * variances[2:].sum() else n * own
 
 
 def _draw_new_row(dice: Dice) -> dict[str, Any] | None:
     drawn = draw_in_thirds(dice, reach=4)
     return drawn if drawn and abs(drawn["z"]).max() <= 14 else None
 
+
+_UNCENTER = with_mistakes(
+    uncenter_step(),
+    Mistake(
+        "Observation for the mean",
+        lambda x, centered: x + centered,
+        "you add ẑ to the observation <<x>>. The walk starts at the mean, so add it to <<mean>>.",
+    ),
+)
 
 _FROM_RAW = Problem(
     "reconstruction-from-raw",
@@ -86,7 +102,7 @@ _FROM_RAW = Problem(
 
     One crossing has $x = <<x>>$. Keep one component ($k = 1$). Find its score, and its reconstruction as numbers of
     cars and bicycles. They need not be whole.""",
-    [z_step(scaled=False), scores_step(1), rebuild_step("centered", "", k=1), uncenter_step()],
+    [z_step(scaled=False), scores_step(1), rebuild_step("centered", "", k=1), _UNCENTER],
     givens={"x": (37, 13), "mean": (30, 15), "V": P},
     draw=_draw_raw,
     lesson=6,
@@ -186,6 +202,15 @@ _ONE_OR_ALL = Problem(
                     lambda variances, n: (n - 1) * variances[2:] @ variances[2:],
                     "you square <<variances[2:]>>. A variance is made of squares already.",
                 ),
+                *(
+                    Mistake(
+                        "All rows confused with one row",
+                        wrong,
+                        "you give every row this row's error. The others have scores of their own, and only the "
+                        "variances describe them all.",
+                    )
+                    for wrong in (_each_row_alike, lambda own, n: (n - 1) * own)
+                ),
                 Mistake(
                     "Kept variance for lost",
                     lambda variances, n: (n - 1) * variances[:2].sum(),
@@ -194,7 +219,7 @@ _ONE_OR_ALL = Problem(
             ],
         ),
     ],
-    givens={"t": (5, -2, -3, 4), "variances": (20, 12, 5, 2), "n": 11},
+    givens={"t": (5, -2, -3, 4), "variances": (20, 12, 5, 2), "n": 21},
     draw=_draw_scores_and_variances,
     lesson=6,
 )
@@ -238,6 +263,11 @@ _NEW_ROW = Problem(
                     "you subtract only t₁² from ‖z‖². The span holds both directions.",
                 ),
                 Mistake(
+                    "Total for lost",
+                    lambda z: z @ z,
+                    "you square the entries of z and stop. That includes the part inside the span.",
+                ),
+                Mistake(
                     "Length for squared length",
                     lambda z, scores: np.sqrt(_outside(z, scores)),
                     "you take the square root at the end. That is ‖u‖; the question asks for ‖u‖².",
@@ -261,6 +291,11 @@ _NEW_ROW = Problem(
                     "you count only the omitted score. The part outside the span is lost as well, whatever k is.",
                 ),
                 Mistake(
+                    "Omitted component added",
+                    lambda outside: outside,
+                    "you count only the part outside the span. That is the error for k = 2; here t₂ is dropped too.",
+                ),
+                Mistake(
                     "Retained score squared",
                     lambda scores, outside: scores[0] ** 2 + outside,
                     "you count t₁² as lost. With k = 1 the first component is the one that is kept.",
@@ -268,7 +303,7 @@ _NEW_ROW = Problem(
             ],
         ),
     ],
-    givens={"z": (-2, -4, -13), "V": THIRDS},
+    givens={"z": (10, 5, -1), "V": THIRDS},
     draw=_draw_new_row,
     lesson=6,
 )
@@ -314,7 +349,8 @@ _FLAW = Problem(
     1. The kept scores are $V_k^\top z$.
     2. So the reconstruction is $\hat z = V_k V_k^\top z$.
     3. The directions are orthonormal, so $V_k^\top V_k = I$.
-    4. Therefore $V_k V_k^\top = I$, and $\hat z = z$.""",
+    4. Hence $V_k V_k^\top = I$.
+    5. So $\hat z = Iz = z$.""",
     [
         choice(
             "line",
@@ -330,6 +366,7 @@ _FLAW = Problem(
                 "The order of a product matters. This one is 4×4 and sends v₃ to zero, which no identity does. "
                 "Only a square V has both products equal to I.",
             ),
+            Option("Line 5", "It is false, but it does follow from the lines above it."),
             right=3,
             shuffle=False,
             hints=["Write down the shape of every product.", "Try each line with $z = v_3$."],

@@ -4,6 +4,7 @@ They read the givens `x` or `z`, `mean`, `s` and `V`, whose columns are all p di
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,11 @@ import numpy as np
 from pcatutor.bank.bases import Array
 from pcatutor.marking import Mistake, Step
 from pcatutor.marking.steps import reading
+
+
+def with_mistakes(step: Step, *more: Mistake) -> Step:
+    """A shared step, with the slips that only one problem's givens allow."""
+    return replace(step, mistakes=[*step.mistakes, *more])
 
 
 def z_step(label: str = "", scaled: bool = True) -> Step:

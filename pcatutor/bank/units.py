@@ -108,6 +108,11 @@ def destandardize_step(rebuilt: str = "standardized") -> Step:
             slip("One shared s", lambda z_hat, mean, s: mean + s[0] * z_hat, shared.format(0)),
             slip("One shared s", lambda z_hat, mean, s: mean + s[-1] * z_hat, shared.format(-1)),
             slip(
+                "Minus sign dropped",
+                lambda z_hat, mean, s: mean + s * abs(z_hat) if z_hat.min() < -1e-9 else None,
+                "you lose a minus sign in <<z_hat>>. A negative entry puts that variable below its mean.",
+            ),
+            slip(
                 "Divided by s again",
                 lambda z_hat, mean, s: mean + z_hat / s,
                 "you divide <<z_hat>> by s = <<s>>. Standardizing divided, so undoing it multiplies.",
@@ -154,6 +159,11 @@ def residual_step(rebuilt: str = "centered", label: str = "The residual", *more:
                 "Minus sign dropped",
                 lambda z, z_hat: abs(z) - z_hat if z.min() < 0 else None,
                 "you lose a minus sign in <<z>>. Keep it as you subtract: −3 − 2 is −5, not 1.",
+            ),
+            slip(
+                "Minus sign dropped",
+                lambda z, z_hat: abs(z - z_hat) if (z - z_hat).min() < -1e-9 else None,
+                "you give only the size of each difference. An entry is negative where ẑ is above z.",
             ),
             *more,
         ],

@@ -37,6 +37,10 @@ def _contribution(tail: Array, step: Array, away_from: Array, name: str, color: 
 def tip_to_tail() -> LiveFigure:
     """Each direction, stretched by its score, is one leg of a walk from the mean to the observation."""
     V, reach = np.array([[0.8, -0.6], [0.6, 0.8]]), 6.2
+    # A score's sign makes sense only if the figure shows which way each direction points.
+    signposts: list[Mark] = []
+    for v, name, color in zip(V.T, ("v₁", "v₂"), (palette.DIRECTION, palette.SECOND_DIRECTION), strict=True):
+        signposts += [Arrow(7 * v, 6 * v, color=color), Text(6.5 * v, name, offset=(-14, 0) if v[0] < 0 else (0, 16))]
 
     def draw(z1: float, z2: float, k: int) -> Scene:
         z = np.array([z1, z2])
@@ -49,6 +53,7 @@ def tip_to_tail() -> LiveFigure:
             line(V[:, 1], reach, palette.SECOND_DIRECTION, width=1, dashed=True, label="line along v₂"),
             Segments(rebuilt, z, color=palette.RESIDUAL, width=3, dashed=True, label="residual e"),
         ]
+        marks += signposts
         if k > 0:
             marks += _contribution(np.zeros(2), first, z, "t₁v₁", palette.DIRECTION)
         if k > 1:
@@ -67,7 +72,9 @@ def tip_to_tail() -> LiveFigure:
         names: dict[float, str] = {j: f"t{'₁₂'[j - 1]} {'kept' if j <= k else 'omitted'}" for j in (1, 2)}
         return Scene(
             [
-                plane(marks, reach, xlabel="z₁, from its mean", ylabel="z₂, from its mean", title=f"k = {k}"),
+                plane(
+                    marks, reach, xlabel="variable 1, centered: z₁", ylabel="variable 2, centered: z₂", title=f"k = {k}"
+                ),
                 Panel(scores, x=(0.4, 2.6), y=(-8.2, 8.2), width=160, height=320, title="Scores", xticks=names),
                 kept_bar(kept, lost, "Squared length of z"),
             ],
@@ -133,8 +140,8 @@ def year_rebuilt() -> LiveFigure:
                     xticks={j: str(j) for j in range(1, 13)},
                 ),
             ],
-            f"With k = {k}, the squared errors of {year} add to {shown(((x - rebuilt) ** 2).sum())}, and its omitted "
-            f"squared scores to {shown(squares[k:].sum())}. The omitted λ add to {shown(variances[k:].sum())}.",
+            f"With k = {k}, the squared error of {year} is {shown(((x - rebuilt) ** 2).sum())}, and its omitted "
+            f"squared scores add to {shown(squares[k:].sum())}. The omitted λ add to {shown(variances[k:].sum())}.",
         )
 
     return LiveFigure(

@@ -49,3 +49,9 @@ def test_what_is_said_of_the_first_penguin():
     assert np.abs(two[:2]).max() < 0.5 and two[2:].round().tolist() == [-5, 354]
     assert abs(three[1]) > abs(two[1]) + 0.1
     assert "k = 2: 39.5 mm, 18.7 mm, 186.0 mm, 3396 g" in pt.figures.penguin_rebuilt().scene.description
+
+
+def test_bird_0s_bill_depth_with_three_components():
+    figure = pt.figures.penguin_rebuilt()
+    figure.controls["k"].value = 3
+    assert "k = 3: 38.7 mm, 18.9 mm" in figure.scene.description

@@ -31,6 +31,21 @@ def test_squared_error_is_the_omitted_scores_squared(k):
     assert vanishes(e.dot(e) - sum(score**2 for score in t[k:]))
 
 
+def test_other_weights_add_their_squared_distance_from_the_scores():
+    weights = sp.Matrix(sp.symbols("c:2", real=True))
+    miss, gap = z - V[:, :2] * weights, t[:2, :] - weights
+    assert vanishes(miss.dot(miss) - gap.dot(gap) - t[2] ** 2)
+
+
+def test_the_row_of_the_one_or_all_problem_could_be_one_of_the_fitted_rows():
+    problem = pt.problem("reconstruction-one-or-all")
+    for variant in (problem, *map(problem.variant, range(200))):
+        row, variances, n = (variant.values[name] for name in ("t", "variances", "n"))
+        # The other rows' mean is −row / (n − 1), and their scatter about it must be a possible one.
+        scatter = (n - 1) * np.diag(variances) - np.outer(row, row) * n / (n - 1)
+        assert np.linalg.eigvalsh(scatter).min() > 0
+
+
 def test_the_fitted_rows_lose_the_variance_along_the_omitted_directions():
     basis = V.subs({a: 1, b: 2, c: 3})
     X = sp.Matrix(4, 3, sp.symbols("x:12", real=True))
@@ -70,4 +85,4 @@ def test_what_is_said_of_1998():
     assert (model.directions[:, 0] > 0).all() and model.directions[0, 1] * model.directions[-1, 1] < 0
     assert round(model.residual_distance(sea, 1)[1998] ** 2, 2) == 27.09
     assert round(model.variances[1:].sum(), 2) == 4.09
-    assert "add to 27.09, and its omitted squared scores to 27.09" in pt.figures.year_rebuilt().scene.description
+    assert "is 27.09, and its omitted squared scores add to 27.09" in pt.figures.year_rebuilt().scene.description

@@ -35,6 +35,28 @@ def on_itself(X, X_new, k):
     return (X_new - mean) / scale @ V.T @ V * scale + mean
 
 
+def approximate(fitted, scored):
+    def function(X, X_new, k):
+        mean, scale = X.mean(0), X.std(0, ddof=1)
+        V = eigen(fitted(X, (X - mean) / scale))[1][:, -k:]
+        return scored(X_new, (X_new - mean) / scale) @ V @ V.T * scale + mean
+
+    return function
+
+
+def raw(X, Z):
+    return X
+
+
+def standardized(X, Z):
+    return Z
+
+
+def without_brackets(X):
+    mean, scale = X.mean(0), X.std(0, ddof=1)
+    return X - mean / scale, mean, scale
+
+
 def by_svd(variances):
     return lambda Z: (variances(np.linalg.svd(Z)[1]), np.linalg.svd(Z)[2].T)
 
@@ -57,4 +79,20 @@ SLIPS = [
     ("code-destandardize", {"destandardize": lambda Z, m, s: s * (m + Z)}, "shifted-before-rescaling"),
     ("code-pca", {"approximate": on_itself}, "test-data-centered-on-itself"),
     ("code-fit-svd", {"fit_svd": by_svd(lambda sigma: sigma)}, "singular-values-for-eigenvalues"),
+    ("code-project", {"project": lambda Z, b: Z @ (b / (b @ b)) * b}, "one-rows-formula-on-a-table"),
+    ("code-standardize", {"standardize": without_brackets}, "brackets-left-out"),
+    (
+        "code-standardize",
+        {"standardize": lambda X: (X - X.mean(0)) / X.std(0, ddof=1)},
+        "means-and-scales-not-returned",
+    ),
+    (
+        "code-covariance",
+        {"covariance": lambda X: (X - X.mean(0)).T @ (X - X.mean(0)) / len(X) - 1},
+        "brackets-left-out",
+    ),
+    ("code-scores", {"scores": lambda Z, V, k: V.T[:k] @ Z}, "one-rows-formula-on-a-table"),
+    ("code-reconstruct", {"reconstruct": lambda T, V: V[:, : T.shape[1]] @ T.T}, "observations-returned-as-columns"),
+    ("code-pca", {"approximate": approximate(standardized, raw)}, "not-centered"),
+    ("code-pca", {"approximate": approximate(raw, standardized)}, "units-mixed"),
 ]

@@ -32,6 +32,11 @@ ORACLES = {
 }
 
 SLIPS = [
+    ("destandardization-undo", {"original": "86, 200 + 8, 98"}, "minus-sign-dropped"),
+    ("destandardization-error", {"error": "4.08, 13.6"}, "minus-sign-dropped"),
+    ("destandardization-error", {"error": "21.92, 93.6"}, "reconstruction-for-error"),
+    ("destandardization-score-gap", {"standardized": "-1.5, -2"}, "subtracted-the-wrong-way-round"),
+    ("destandardization-score-gap", {"standardized": "1.5, 2", "original": "8*2.5, 5*2.5"}, "score-rescaled"),
     ("destandardization-undo", {"original": "80 + 15, 200 - 8, 90 + 3.2"}, "standard-deviations-swapped"),
     ("destandardization-undo", {"original": "6 - 80, -8 - 200, 8 - 90"}, "means-subtracted-again"),
     ("destandardization-three-variables", {"z": "195 - 200/10, 87 - 80/5, 202 - 180/20"}, "brackets-left-out"),

@@ -33,6 +33,9 @@ ORACLES = {
 }
 
 SLIPS = [
+    ("practice-2", {"residual": "1.08, 1.44"}, "minus-sign-dropped"),
+    ("practice-3", {"original": "24 + 0.48, 35 + 1.6"}, "observation-for-the-mean"),
+    ("practice-3", {"standardized": "0.24, 0.32", "original": "20 + 2*0.4, 40 + 5*0.4"}, "score-rescaled"),
     ("practice-1", {"scores": "6*0.6 + 12*0.8, -6*0.8 + 12*0.6"}, "means-added-before-projecting"),
     ("practice-1", {"scores": "-4*0.6 - 8*0.8, 4*0.8 - 8*0.6"}, "centered-twice"),
     ("practice-1", {"scores": "0.4, 2.2"}, "scores-swapped"),

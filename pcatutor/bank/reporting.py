@@ -150,7 +150,7 @@ _WHICH_VARIABLE = Problem(
             "residual",
             "The residual in the original units",
             lambda s, e: s * e,
-            symbol="x − x̂",
+            symbol="(x − x̂)",
             working=r"Each entry gets its own standard deviation: $x_r - \hat x_r = s_r e_r$ gives $<<residual>>$.",
             hints=[
                 "Each entry of $e$ counts standard deviations of its own variable.",

@@ -100,7 +100,7 @@ def odd_rows(X: pd.DataFrame | None = None, k: int = 2, unit: str | None = None)
         r, name = int(np.abs(e).argmax()), shortened(names[row], 16)
         recorded, rebuilt = np.column_stack([places, x]), np.column_stack([places, x - e])
         profile = [
-            Curve(np.column_stack([places, model.mean]), color=palette.DATA, width=1, label="column means"),
+            Curve(np.column_stack([places, model.mean]), color=palette.DATA, width=1, label="average row"),
             Curve(rebuilt, color=palette.PROJECTION, width=2),
             Segments(rebuilt, recorded, color=palette.RESIDUAL, width=3, label="residual"),
             Points(rebuilt, color=palette.PROJECTION, shape="diamond", size=6, label="rebuilt"),

@@ -73,7 +73,11 @@ def analyse(table: pd.DataFrame, settings: Settings) -> Analysis:
     Unless told otherwise it follows `usual_missing`, and keeps the fewest components that hold 80% of the variance.
     """
     if len(settings.columns) < 2:
-        raise ValueError(f"PCA needs at least 2 columns of numbers, and this choice has {len(settings.columns)}.")
+        mostly_text = 2 * sum(dtype.kind == "O" for dtype in table.dtypes) > table.shape[1]
+        hint = " Recode answers in words as numbers first, such as 1 for Disagree, 2 for Neutral and 3 for Agree."
+        raise ValueError(
+            f"PCA needs at least 2 columns of numbers, and this choice has {len(settings.columns)}.{hint * mostly_text}"
+        )
     chosen = table.iloc[:, list(settings.columns)]
     values = chosen.to_numpy(dtype=float, na_value=np.nan)
     gaps = np.isnan(values)

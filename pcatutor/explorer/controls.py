@@ -10,10 +10,11 @@ _WHOLE_LABEL = {"description_width": "initial"}
 
 
 class Ticks(anywidget.AnyWidget):
-    """`value` holds the positions of the ticked `names`."""
+    """`value` holds the positions of the ticked `names`. Each name is followed by its entry in `ranges`."""
 
     _esm = Path(__file__).with_name("ticks.js").read_text(encoding="utf-8")
     names: "traitlets.List[str]" = traitlets.List().tag(sync=True)
+    ranges: "traitlets.List[str]" = traitlets.List().tag(sync=True)
     value: "traitlets.List[int]" = traitlets.List().tag(sync=True)
 
 

@@ -8,6 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from pcatutor.datasets.reading.columns import SERIAL_NAME
+from pcatutor.pca.display import significant
 from pcatutor.pca.inputs import Array
 
 FEW_GROUPS = 12
@@ -21,12 +23,14 @@ _NOT_NUMBERS = {"M": "dates", "m": "durations", "c": "complex numbers"}
 class Survey:
     """Columns are known by position, because their names may repeat.
 
-    `numeric` columns can be analysed. `doubts` says why a column is left out at first. `labels` can colour
-    the rows, best first. `row_names` are the row labels as text, made distinct.
+    `numeric` columns can be analysed, and `ranges` gives each one's extremes in words.
+    `doubts` says why a column is left out at first. `labels` can colour the rows, best first.
+    `row_names` are the row labels as text, made distinct.
     """
 
     table: pd.DataFrame
     numeric: tuple[int, ...]
+    ranges: list[str]
     doubts: dict[int, str]
     labels: tuple[int, ...]
     row_names: list[str]
@@ -84,7 +88,13 @@ def survey(table: pd.DataFrame) -> Survey:
         elif len(set(column[:50].tolist())) <= FEW_GROUPS and len(pd.unique(column)) <= FEW_GROUPS:
             few_valued.append(r)
     labels = [r for r in sorted(doubts) if doubts[r] not in ("constant", "empty")] + few_valued
-    return Survey(table, tuple(numeric), doubts, tuple(labels[:MOST_LABELS]), _distinct_names(table.index))
+    ranges = [_range(column) for column in values.T]
+    return Survey(table, tuple(numeric), ranges, doubts, tuple(labels[:MOST_LABELS]), _distinct_names(table.index))
+
+
+def _range(column: Array) -> str:
+    known = column[~np.isnan(column)]
+    return f"{significant(known.min())} to {significant(known.max())}".replace("-", "−") if known.size else "empty"
 
 
 def _doubt(name: str, column: Array) -> str:
@@ -110,6 +120,7 @@ def _is_code(name: str, known: Array) -> bool:
     last = words[-1].lower() if words else ""
     named = (
         last in _ID_WORDS
+        or SERIAL_NAME.fullmatch(name) is not None
         or (last in _GROUP_WORDS and len(pd.unique(known)) <= 2 * FEW_GROUPS)
         or (last == "year" and known.min() >= 1500 and known.max() <= 2200)
     )

@@ -1,7 +1,7 @@
 // A list of check boxes. Their names are set as text, so that nothing in them is typeset or run.
 
 function render({ model, el }) {
-  el.innerHTML = `<fieldset class="pt-ticks tex2jax_ignore mathjax_ignore"><legend>Columns to analyse</legend>
+  el.innerHTML = `<fieldset class="pt-ticks tex2jax_ignore mathjax_ignore"><legend>Columns to analyse, with their smallest and largest values</legend>
     <button class="jupyter-button widget-button">Tick all</button>
     <button class="jupyter-button widget-button">Untick all</button><div></div></fieldset>`;
   const [, all, none, list] = el.firstChild.children;
@@ -17,9 +17,12 @@ function render({ model, el }) {
   }
   function build() {
     list.replaceChildren();
-    boxes = model.get("names").map((name) => {
+    boxes = model.get("names").map((name, place) => {
       const box = Object.assign(document.createElement("input"), { type: "checkbox" });
-      list.appendChild(document.createElement("label")).append(box, name);
+      const item = list.appendChild(document.createElement("span"));
+      item.style.cssText = "display: flex; align-items: center; gap: 4px";
+      item.appendChild(document.createElement("label")).append(box, name);
+      item.append(`(${model.get("ranges")[place]})`);
       return box;
     });
     tick();
@@ -29,6 +32,7 @@ function render({ model, el }) {
   all.addEventListener("click", () => save(() => true));
   none.addEventListener("click", () => save(() => false));
   model.on("change:names", build);
+  model.on("change:ranges", build);
   model.on("change:value", tick);
   build();
 }

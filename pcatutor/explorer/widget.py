@@ -133,6 +133,7 @@ class Explorer(Card):
         self._fetching, self._settings = source.python(**options), Settings(found.measurements, found.standardize)
         with self.columns.hold_sync():
             self.columns.names = [found.name(r) for r in found.numeric]
+            self.columns.ranges = found.ranges
             self.columns.value = [place for place, r in enumerate(found.numeric) if r not in found.doubts]
         self.standardize.value, self.choices.layout.display = found.standardize, None
         self._fit()

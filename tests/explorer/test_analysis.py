@@ -41,6 +41,7 @@ def test_it_agrees_with_scikit_learn(standardize):
         ("rare", [1.5, 2.5] + [np.nan] * 38, "38 of its 40"),
         ("Unnamed: 0", range(40), "counts the rows"),
         ("plotId", np.arange(40) ** 2, "label"),
+        ("Student number", np.arange(40) ** 2, "label"),
         ("Class", [0, 1] * 20, "label"),
         ("year", [2007, 2009] * 20, "label"),
         ("a", np.sqrt(range(40)), "used twice"),

@@ -204,6 +204,18 @@ def test_unusable_data_gets_a_message_and_the_widget_still_works(data, cause):
     assert explorer.analysis and not explorer.message.value and explorer.results.layout.display is None
 
 
+def test_each_column_is_listed_with_its_range():
+    table = pd.DataFrame({"who": list("abcd"), "Q4": [1, 99, None, 5], "t": [-2.5, 0, 3, 1], "blank": np.nan})
+    ticks = pt.explore(table).columns
+    assert dict(zip(ticks.names, ticks.ranges, strict=True)) == {"Q4": "1 to 99", "t": "−2.5 to 3", "blank": "empty"}
+
+
+def test_answers_in_words_get_a_hint_to_recode():
+    answers = io.BytesIO(b"Q1,Q2\nAgree,Disagree\nAgree,Agree\nDisagree,Agree\n")
+    assert "Recode" in words(pt.explore(answers).message)
+    assert "Recode" not in words(pt.explore(planted(names="a")).message)
+
+
 def test_wrong_arguments_raise():
     with pytest.raises(ValueError, match="need a file"):
         pt.explore(planted(), sep=";")

@@ -67,6 +67,9 @@ SAME = {
     "footnote": CLEAN + "* provisional,,,\n",
     "code fence": "```csv\n" + CLEAN + "```\n",
     "totals": CLEAN + "Total,2.75,25560,\nMean,0.69,6390,\n",
+    "a total in more words": CLEAN + "Total of all towns,2.75,25560,\n",
+    "a mean in German": EUROPEAN + "Durchschnitt;0,7;6390;\nMax;3;23000;\n",
+    "thousands and millions": CLEAN.replace("1200", "1.2K").replace("23000", "0.023M"),
     "totals and notes": CLEAN + "Total,2.75,25560,\n\nSource: town halls\n",
 }
 
@@ -176,6 +179,17 @@ def test_a_file_without_a_header_keeps_its_first_row(text, values):
         (",GDP,GDP\nland,2019,2020\nA,1,3\nB,4,2\n", "line 2", "header=2", [[1, 3], [4, 2]]),
         ("2,2\nx,y\n1,2\n4,3\n", "line 2", "header=2", [[1, 2], [4, 3]]),
         ("firm,x\nAxa,1\nEdf,2\nTotal,9\n", "Line 4", "rows=(2, 4)", [[1], [2], [9]]),
+        ("n,x,y\na,1,2\nb,3,6\nMax,2,4\n", "Line 4", "rows=(2, 4)", [[1, 2], [3, 6], [2, 4]]),
+        ("n,x,y\na,1,2\nb,3,6\nMax,2,4\nMean,2,4\n", "Line 4", "rows=(2, 3)", [[1, 2], [3, 6]]),
+        ("n,x,y\na,1,2\nb,3,6\nMean Girls,4,2\n", "Line 4", "rows=(2, 4)", [[1, 2], [3, 6], [4, 2]]),
+        ("n,x,y\na,1,2\nb,3,7\nc,6,2\nŚrednia,3.33,3.67\n", "the mean", "rows=(2, 4)", [[1, 2], [3, 7], [6, 2]]),
+        (
+            "D,P,Q1\nDay,Done,Calm\n{d},{p},{QID1}\nx,9,2\ny,8,3\nz,7,1\n",
+            "line 2",
+            "rows=(4, 6)",
+            [[9, 2], [8, 3], [7, 1]],
+        ),
+        ("Price,Low,Low\nTicker,A,B\nDate,,\nx,9,2\ny,8,3\n", "several lines", "rows=(4, 5)", [[9, 2], [8, 3]]),
         ("x,y\n1,1\n2,1\n3,1\n4,2\n10,5\n", "Line 6", "rows=(2, 5)", [[1, 1], [2, 1], [3, 1], [4, 2]]),
         ("n,x,y,z\na,1,2,3\nb,4,6,5\n\nCount,2,,\n", "Line 5", "rows=(2, 3)", [[1, 2, 3], [4, 6, 5]]),
     ],
@@ -216,6 +230,84 @@ def test_a_numeric_code_for_missing_matches_by_value():
     assert numbers(read("x,y\n-999.0,2\n1.5,-999\n3,1\n", missing=-999)) == [[-1, 2], [1.5, -1], [3, 1]]
 
 
+def test_missing_codes_may_belong_to_one_column():
+    text = "age,Q4\n99,99\n20,skip\n31,1\n40,2\n"
+    assert numbers(read(text, missing={"Q4": [99, "skip"]})) == [[99, -1], [20, -1], [31, 1], [40, 2]]
+    with pytest.raises(TableError, match="no column 'Q5'"):
+        read(text, missing={"Q5": 99})
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        "sep=1",
+        "decimal=[',']",
+        "header=0",
+        "header=True",
+        "header='1'",
+        "header=[1,2]",
+        "rows=3",
+        "rows=(2,)",
+        "rows=('2','4')",
+        "sheet=0",
+        "index=0",
+        "index=True",
+        "index=['town']",
+        "text=True",
+        "text={'rain':1}",
+        "missing=[[9]]",
+        "missing={'rain':{9:1}}",
+    ],
+)
+def test_an_option_of_the_wrong_type_is_refused(option):
+    with pytest.raises(TableError, match=f"^{option.split('=')[0]}="):
+        read(CLEAN, **eval(f"dict({option})"))
+
+
+@pytest.mark.parametrize(("label", "said"), [("Class average", "Skipped"), ("Durchschnitt", "Skipped"), ("w", "Kept")])
+def test_a_row_that_may_be_the_mean_by_chance_is_skipped_only_under_such_a_label(label, said):
+    table = read(f"Name,A,B\nx,1,2\ny,3,6\nz,5,1\n{label},3,3\n")
+    assert (label in table.index) == (said == "Kept") and f"{said} line 5" in table.attrs["notes"][-1]
+
+
+@pytest.mark.parametrize(
+    ("name", "is_id"),
+    [(name, True) for name in ("Student number", "Matrikelnr", "Matr.-Nr.", "Kundennummer", "sample_no")]
+    + [(name, False) for name in ("Number of eggs", "Atomic number", "Reynolds number", "mean SNR", "NO")],
+)
+def test_a_number_that_names_is_no_measurement(name, is_id):
+    table = read(f"a,{name},b\n1,3100452,2\n3,3871002,1\n4,3455110,7\n")
+    assert (table.index.name == name) == is_id == (name not in table.select_dtypes("number"))
+
+
+@pytest.mark.parametrize(
+    ("cells", "advice"),
+    [
+        ("(2) 3 5", "minus sign"),
+        ("($2) ($3) $5", "minus sign"),
+        ("<0.5 3 5", "half of a lower limit"),
+        ("1.5M 2.1M 3M", "in full"),
+        ("1.5kg 2kg 3kg", "no unit"),
+    ],
+)
+def test_a_number_in_another_form_is_neither_a_label_nor_offered_as_missing(cells, advice):
+    with pytest.raises(TableError, match=advice) as error:
+        read("a,b\n1,{}\n2,{}\n4,{}\n".format(*cells.split()))
+    assert "missing=" not in str(error.value)
+
+
+@pytest.mark.parametrize("cells", ["7B 7M 7K 8B", "1st 2nd 3rd 4th", "0.5mg 0.5mg 1mg 1mg"])
+def test_labels_may_start_with_a_digit(cells):
+    table = read("a,b\n1,{}\n2,{}\n4,{}\n9,{}\n".format(*cells.split()), index=False)
+    assert list(table["b"]) == cells.split()
+
+
+def test_a_header_in_two_halves_is_joined():
+    table = read("ID,Rate,,Age\n,Price,Taste,Response\n11,1,2,30\n12,4,3,41\n15,2,5,22\n")
+    assert [table.index.name, *table.columns] == ["ID", "Rate Price", "Taste", "Age Response"]
+    assert list(read("Survey,,\n,x,y\na,1,2\nb,4,3\n").columns) == ["x", "y"]
+
+
 def test_none_is_a_category_in_a_text_column():
     assert list(read("x,drug\n1,None\n2,None\n3,aspirin\n")["drug"]) == ["None", "None", "aspirin"]
 
@@ -250,9 +342,7 @@ def test_what_pandas_writes_comes_back(seed, n, p, style, labelled):
 
 
 @settings(max_examples=300, deadline=None, derandomize=True)
-@given(
-    st.lists(st.sampled_from([*',,;\t "#\n\n\n\0\x1f-$:', "1", "2.5", "a", "NA", "Total", "id"]), max_size=30)
-)
+@given(st.lists(st.sampled_from([*',,;\t "#\n\n\n\0\x1f-$:', "1", "2.5", "a", "NA", "Total", "id"]), max_size=30))
 def test_any_text_gives_a_table_or_our_own_error(pieces):
     try:
         table = read("".join(pieces))

@@ -10,7 +10,15 @@ from .grid import Grid
 from .numeric import Numbers
 from .spelling import is_number, to_float
 
-_ID_NAME = re.compile(r"(?i:(.*[ _.-])?(id|date)|id[ _.-].*|unnamed: 0|row\.?names)|.*[a-z]I[Dd]")
+# An English "number" may be a count, so what is numbered decides. A German "Nummer" always names.
+SERIAL_NAME = re.compile(
+    r"(?i:(.*[ _.-])?(student|candidate|participant|respondent|subject|patient|employee|customer|sample|case|record"
+    r"|account|invoice|order|serial|reference|registration|matriculation|roll|(tele)?phone)[ _.-]*(number|num|no|#)"
+    r"|.*nummer|.+[ _.-]nr)\.?|.*[a-z]{3}[Nn]r\.?"
+)
+_ID_NAME = re.compile(
+    rf"(?i:(.*[ _.-])?(id|date)|id[ _.-].*|unnamed: 0|row\.?names)|.*[a-z]I[Dd]|{SERIAL_NAME.pattern}"
+)
 _COUNTER_NAME = re.compile(r"(?i)#|n[or°]\.?|index|row|obs|case|code|sample|subject|participant|student")
 
 
@@ -36,9 +44,7 @@ class Column:
         return bool(counter and distinct or re.search(r" 0\d", " " + " ".join(self.cells)))
 
 
-def name_columns(
-    grid: Grid, tidy: dict[int, Numbers], as_text: Container[object], notes: list[str]
-) -> list[Column]:
+def name_columns(grid: Grid, tidy: dict[int, Numbers], as_text: Container[object], notes: list[str]) -> list[Column]:
     """The columns that are not wholly blank, each under a name of its own."""
     has_header, positions = any(grid.headings), range(len(grid.headings))
     texts = grid.texts([position for position in positions if position not in tidy])
@@ -60,12 +66,7 @@ def name_columns(
             position
             for position, name in names.items()
             if position in tidy
-            and (
-                position in unheaded
-                or name in as_text
-                or _ID_NAME.fullmatch(name)
-                or _COUNTER_NAME.fullmatch(name)
-            )
+            and (position in unheaded or name in as_text or _ID_NAME.fullmatch(name) or _COUNTER_NAME.fullmatch(name))
         ]
     )
     return [

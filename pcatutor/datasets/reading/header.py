@@ -25,9 +25,7 @@ def find_header(rows: list[Row], pattern: Pattern) -> Row | None:
         words = pattern.words(row)
         count = sum(bool(row[position]) for position in used[1:] or used)
         wordy = len(words) > len(pattern.values(row)) and not pattern.shares_a_label(row)
-        widest = max(
-            [pattern.width, *(len(other.cells) for other in pattern.sample if other.line > row.line)]
-        )
+        widest = max([pattern.width, *(len(other.cells) for other in pattern.sample if other.line > row.line)])
         fits = 2 * count >= len(used) and not any(map(str.strip, row.cells[widest:]))
         fresh_start = after_gap and count == best_count and len(set(words)) > 1
         if (wordy or not pattern.numeric) and fits and (count > best_count or fresh_start):
@@ -36,9 +34,7 @@ def find_header(rows: list[Row], pattern: Pattern) -> Row | None:
 
 
 def header_in_doubt(row: Row, rival: Row | None = None) -> TableError:
-    otherwise = (
-        f"header={rival.line} if line {rival.line} does" if rival else "header=False if there are none"
-    )
+    otherwise = f"header={rival.line} if line {rival.line} does" if rival else "header=False if there are none"
     one_column = " If the file is one column with decimal commas, pass sep=';'." * (len(row.cells) == 1)
     return TableError(
         f"It is not clear whether line {row.line}, {row}, holds the column names. "

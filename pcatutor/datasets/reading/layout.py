@@ -25,9 +25,7 @@ class Layout:
     measurements: list[str]  # a sample of the cells in columns of numbers
 
 
-def find_layout(
-    cells: Cells, header: int | None, span: tuple[int, int] | None, missing: frozenset[str]
-) -> Layout:
+def find_layout(cells: Cells, header: int | None, span: tuple[int, int] | None, missing: frozenset[str]) -> Layout:
     """Split the non-blank rows into header and body, with a note for each part left out."""
     rows = [Row(*row) for row in zip(cells.lines, cells.joined, strict=True) if _INK.search(row[1])]
     if not rows:
@@ -36,9 +34,7 @@ def find_layout(
     body = [row for row in rows if first <= row.line <= last]
     names = next((row for row in rows if row.line == header), None)
     if not body or header and not names:
-        raise TableError(
-            f"header= or rows= points at no data: the file fills lines {rows[0].line} to {rows[-1].line}."
-        )
+        raise TableError(f"header= or rows= points at no data: the file fills lines {rows[0].line} to {rows[-1].line}.")
     pattern = find_pattern(body, missing)
     if header is None:
         above = [row for row in rows[:500] if not span or row.line < first]
@@ -52,7 +48,12 @@ def find_layout(
     if not body:
         raise TableError("The file has no rows of data below its header. If it has none, pass header=False.")
     top = names or body[0]
-    notes = skipped([row for row in rows if row.line < top.line], "above the table")
+    before, notes = [row for row in rows if row.line < top.line], []
+    if names and before and header is None and _completes(before[-1], names, pattern):
+        pairs = zip(before.pop().cells, names.cells, strict=True)
+        names = Row(names.line, JOIN.join(map(" ".join, pairs)))
+        notes.append(f"Joined lines {top.line - 1} and {top.line} to make the column names.")
+    notes += skipped(before, "above the table")
     notes += skipped([row for row in rows if top.line < row.line < body[0].line], "under the header")
     notes += skipped([row for row in rows if row.line > body[-1].line], "below the table")
     if not names:
@@ -69,6 +70,14 @@ def _uncomment(row: Row, pattern: Pattern) -> Row:
     cells = row.cells[1:] if row[0] == "#" else [row[0].removeprefix("# "), *row.cells[1:]]
     is_header = len(cells) == pattern.width > 1 and all(cells) and not cells[0].endswith(":")
     return Row(row.line, JOIN.join(cells)) if is_header else row
+
+
+def _completes(upper: Row, names: Row, pattern: Pattern) -> bool:
+    """Whether the line just above the names is their first half: it heads every column that they leave blank."""
+    blanks = [position for position in pattern.used if not names[position]]
+    aligned = upper.line + 1 == names.line and len(upper.cells) == len(names.cells) == pattern.width
+    wordy = len(upper.filled) > 2 and not upper.is_marked and not any(map(is_number, upper.filled))
+    return aligned and wordy and bool(blanks) and all(upper[position] for position in blanks)
 
 
 def _count_units(body: list[Row], pattern: Pattern) -> int:

@@ -1,5 +1,6 @@
 """Read one column of cells as numbers."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from .spelling import NUMBER, SYMBOLS, plain, to_float
 
 Floats = NDArray[np.float64]
+_POWERS = {"k": "e3", "K": "e3", "M": "e6", "B": "e9"}
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,10 @@ def parse_numbers(cells: list[str], marks: str, missing: frozenset[str]) -> Numb
     spelled = ["" if (cell := plain(raw)).casefold() in missing else cell for raw in distinct]
     symbol = next((sign for sign in SYMBOLS if all(sign in cell for cell in spelled if cell)), "")
     bare = [cell.replace(symbol, "", 1).strip() for cell in spelled]
+    # Alone, M may be molar and K kelvin, and 7B and 7M may be school classes.
+    short = [cell for cell in bare if cell[-1:] in _POWERS and cell[-2:-1].isdigit()]
+    if len({_POWERS[cell[-1]] for cell in short}) > 1 and re.search(r"[.,]\d|\d{3}[kK]", " ".join(short)):
+        bare = [cell[:-1] + _POWERS.get(cell[-1:], cell[-1:]) for cell in bare]
     readings = {mark: np.array([_parse(cell, mark) for cell in bare])[codes] for mark in marks}
     present = np.array(list(map(bool, spelled)))[codes]
     strays = {mark: np.flatnonzero(present & ~np.isfinite(values)) for mark, values in readings.items()}

@@ -1,7 +1,8 @@
 """`read_table`: from a file to a DataFrame of measurements and labels."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
+from numbers import Integral, Real
 
 import pandas as pd
 
@@ -12,6 +13,8 @@ from .layout import find_layout
 from .spelling import MISSING, plain
 from .totals import without_totals
 
+Codes = str | float | Iterable[str | float]
+
 
 def read_table(
     source: Source,
@@ -21,7 +24,7 @@ def read_table(
     header: int | None = None,
     rows: tuple[int, int] | None = None,
     sheet: str | None = None,
-    missing: str | float | Iterable[str | float] = (),
+    missing: Codes | Mapping[str, Codes] = (),
     index: str | bool | None = None,
     text: str | Iterable[str] = (),
 ) -> pd.DataFrame:
@@ -41,7 +44,7 @@ def read_table(
         The first and the last line of data.
     sheet : str, optional
         The name of a workbook's sheet.
-    missing : str, number, or a list of them
+    missing : str, number, a list of them, or a dict of these by column name
         More spellings of a missing value, such as "absent" or -999.
     index : str or False, optional
         The name of the column of row labels; False for none.
@@ -59,12 +62,36 @@ def read_table(
     TableError
         A ValueError, for a file that is ambiguous, faulty or too large.
     """
-    if decimal not in (None, ".", ","):
-        raise TableError(f"decimal={decimal!r} is not a decimal mark. Pass '.' or ','.")
-    extra = [missing] if isinstance(missing, str | int | float) else missing
-    gaps = MISSING | {plain(str(word)).casefold() for word in extra}
-    options = Options(decimal, gaps, index, [text] if isinstance(text, str) else list(text), bool(rows))
+    is_span = isinstance(rows, tuple | list) and len(rows) == 2 and all(map(_is_line, rows))
+    for name, value, fits, wanted in [
+        ("sep", sep, isinstance(sep, str), "one character, such as ';'"),
+        ("decimal", decimal, decimal in (".", ","), "a decimal mark, '.' or ','"),
+        ("header", header, header is False or _is_line(header), "False or one line number, counted from 1"),
+        ("rows", rows, is_span, "a first and a last line, counted from 1, such as (2, 40)"),
+        ("sheet", sheet, isinstance(sheet, str), "a sheet's name in quotes"),
+        ("index", index, index is False or isinstance(index, str), "False or one column's name in quotes"),
+    ]:
+        if value is not None and not fits:
+            raise TableError(f"{name}={value!r} is not {wanted}.")
+    by_column = {name: _gaps(codes) for name, codes in missing.items()} if isinstance(missing, Mapping) else {}
+    shared = MISSING if isinstance(missing, Mapping) else _gaps(missing)
+    options = Options(decimal, shared, by_column, index, _words("text", text), bool(rows))
     cells = read_cells(source, sep=sep, sheet=sheet)
-    layout = find_layout(cells, header, rows, gaps)
+    layout = find_layout(cells, header, rows, shared.union(*by_column.values()))
     build = partial(build_frame, cells, options=options)
     return build(layout) if rows else without_totals(layout, build)
+
+
+def _is_line(value: object) -> bool:
+    return value is not True and isinstance(value, Integral) and int(value) > 0
+
+
+def _words(option: str, given: object) -> list[str]:
+    words = list(given) if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping) else [given]
+    if not all(isinstance(word, str | Real) and not isinstance(word, bool) for word in words):
+        raise TableError(f"{option}= takes a word, a number or a list of them, not {given!r}.")
+    return list(map(str, words))
+
+
+def _gaps(codes: object) -> frozenset[str]:
+    return MISSING | {plain(word).casefold() for word in _words("missing", codes)}

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import sysconfig
 import tempfile
 from importlib import import_module
 
@@ -9,6 +10,7 @@ NAMES = ("fitting", "checking", "figures", "lessons", "reading", "exploring", "g
 
 with tempfile.TemporaryDirectory() as scratch:
     os.environ["PCATUTOR_PROGRESS"] = scratch
+    os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]  # nbgrader needs alembic
     for name in sys.argv[1:] or NAMES:
         print(f"\n### {name.capitalize()}\n\n| What | Beside | Measured | Target |\n|---|---|---|---|")
         for row in import_module(f"benchmarks.{name}").rows():

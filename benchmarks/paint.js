@@ -3,17 +3,26 @@
   const frame = () => new Promise(requestAnimationFrame);
   const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 
+  function changes(picture) {
+    if (picture.changes === undefined) {
+      picture.changes = 0;
+      new MutationObserver(() => picture.changes++).observe(picture, { subtree: true, childList: true, attributeFilter: ["d", "points", "href", "x", "y", "cx", "cy"] });
+    }
+    return picture.changes;
+  }
+
   // What is on screen, as something that changes with each new picture.
   const LOOKS = {
-    ours: (cell) => cell.querySelector(".pt-picture > svg"),
+    ours: (cell) => changes(cell.querySelector(".pt-picture")),
     interact: (cell) => [...cell.querySelectorAll("img")].find((image) => image.complete)?.src,
     // The last mark to be sent: its picture is not whole before that one has moved.
     bqplot: (cell) => [...cell.querySelectorAll(".object_grp")].at(-1)?.getAttribute("transform"),
   };
 
+  let box;
   function point(cell, type, [across, down]) {
     const area = cell.querySelector(".draggable");
-    const box = area.getBoundingClientRect();
+    if (type === "pointerdown") box = area.getBoundingClientRect();
     const place = { clientX: box.left + across * box.width, clientY: box.top + down * box.height };
     area.dispatchEvent(new PointerEvent(type, { ...place, bubbles: true }));
   }

@@ -6,7 +6,7 @@ Every name is imported on first use, so that `import pcatutor` stays as quick as
 from importlib import import_module
 from typing import Any
 
-_SUBMODULES = ("datasets", "figures", "plots")
+_SUBMODULES = ("datasets", "figures", "palette", "plots")
 _NAMES = {
     "pca": (
         "PCA",

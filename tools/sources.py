@@ -49,11 +49,12 @@ def _solve(problem: Problem) -> Cells:
             new_markdown_cell(f"## {problem.title}\n\n{problem.question}"),
             new_code_cell(f"{first.form.source}\n\n\n{check}"),
         ]
-    answers = ", ".join(f'{step.name}="{step.form.written(problem.values[step.name])}"' for step in problem.asked)
+    answers = [f'{step.name}="{step.form.written(problem.values[step.name])}"' for step in problem.asked]
+    arguments = ", ".join(answers) if len(answers) < 4 else "".join(f"\n    {answer}," for answer in answers) + "\n"
     question = problem._repr_markdown_().replace(f"**{problem.title}**", f"## {problem.title}", 1)
     return [
         new_markdown_cell(f"{question}\n\n### Solution\n\n{problem.solution}"),
-        new_code_cell(f'pt.problem("{problem.id}").check({answers})'),
+        new_code_cell(f'pt.problem("{problem.id}").check({arguments})'),
     ]
 
 

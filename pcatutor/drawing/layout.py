@@ -40,6 +40,11 @@ class Frame:
         return inside_x and -GAP <= y - self.top <= self.panel.height + GAP
 
 
+def text_width(words: str) -> float:
+    """Roughly, in pixels, in the widest of the usual fonts."""
+    return sum(4.4 if letter in "iljtfr .,:;()'" else 12 if letter in "mwMW%" else 8.2 for letter in words)
+
+
 def ticks(given: Mapping[float, str] | None, limits: tuple[float, float], pixels: int) -> Mapping[float, str]:
     """The given ticks, or round numbers about 50 pixels apart."""
     if given is not None:

@@ -13,6 +13,9 @@ from numpy.typing import NDArray
 from pcatutor.drawing.layout import CHARACTER_WIDTH, Frame
 from pcatutor.drawing.scene import Arrow, Bars, Curve, Handle, Image, Mark, Points, Segments, Stroke, Text
 
+# Attributes, because a <style> in each frame would make the browser restyle the whole notebook.
+_HALO = 'class="halo" stroke="white" stroke-width="3" paint-order="stroke"'
+
 
 def text(x: float, y: float, words: str, anchor: str = "middle", extra: str = "") -> str:
     """Words centered vertically on y."""
@@ -79,7 +82,7 @@ def _arrow(mark: Arrow, frame: Frame) -> str:
     if mark.text:
         half = np.array([len(mark.text) * CHARACTER_WIDTH / 2 + 2, 8])
         x, y = np.clip(tip + along * (half + 11), half, (frame.panel.width, frame.panel.height) - half)
-        svg += text(x, y, mark.text, extra='font-weight="bold" class="halo" stroke="white"')
+        svg += text(x, y, mark.text, extra=f'font-weight="bold" {_HALO}')
     return svg
 
 
@@ -93,7 +96,7 @@ def _bars(mark: Bars, frame: Frame) -> str:
 @draw.register
 def _text(mark: Text, frame: Frame) -> str:
     x, y = frame.pixels(mark.at)[0]
-    extra = f'{_fill(mark)} class="halo" stroke="white"' + ' font-weight="bold"' * mark.bold
+    extra = f"{_fill(mark)} {_HALO}" + ' font-weight="bold"' * mark.bold
     return text(x + mark.offset[0], y - mark.offset[1], mark.text, mark.anchor, extra)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from html import escape
 
-from pcatutor.drawing.layout import CHARACTER_WIDTH, Frame, arrange, left_margin, ticks
+from pcatutor.drawing.layout import Frame, arrange, left_margin, text_width, ticks
 from pcatutor.drawing.marks import draw, text
 from pcatutor.drawing.scene import (
     Arrow,
@@ -76,7 +76,7 @@ def _legend(frames: list[Frame], width: float, top: float) -> tuple[str, float]:
     labelled = {mark.label: mark for frame in frames for mark in frame.panel.marks if mark.label}
     svg, x, y = "", 8.0, top + 6
     for label, mark in labelled.items():
-        needed = 39 + len(label) * (CHARACTER_WIDTH - 0.4)
+        needed = 40 + text_width(label)
         if x > 8 and x + needed > width + 12:
             x, y = 8.0, y + 19
         swatch = draw(_sample(mark), _SWATCH)
@@ -93,6 +93,5 @@ def to_svg(scene: Scene) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height:.0f}" '
         f'viewBox="0 0 {width:.0f} {height:.0f}" role="img" aria-label="{escape(scene.description)}" '
         'font-size="13" fill="currentColor" stroke-linecap="round" stroke-linejoin="round">'
-        "<style>.halo { paint-order: stroke; stroke-width: 3px }</style>"
         f"{''.join(map(_panel, frames))}{legend}</svg>"
     )

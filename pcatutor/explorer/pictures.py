@@ -12,7 +12,7 @@ from pcatutor.drawing.scene import SHAPES
 from pcatutor.explorer.analysis import Analysis
 from pcatutor.explorer.survey import FEW_GROUPS, Survey
 from pcatutor.figures.common import Array, span
-from pcatutor.figures.odd_rows import GUIDE, distance_map, nearest, ring, shortened
+from pcatutor.figures.reporting import GUIDE, distance_map, nearest, ring, shortened
 
 MOST_POINTS = 3000
 ODDEST = 10

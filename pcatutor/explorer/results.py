@@ -12,7 +12,7 @@ from pcatutor.explorer.analysis import Analysis
 from pcatutor.explorer.controls import number_box, text_box
 from pcatutor.explorer.pictures import Drawn, drawn, rows_scene
 from pcatutor.explorer.survey import Survey
-from pcatutor.figures.odd_rows import shortened
+from pcatutor.figures.reporting import shortened
 from pcatutor.ui import Download, row
 
 PLAIN = -1  # no column; a drop-down list would show None as a blank

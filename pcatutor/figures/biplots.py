@@ -23,8 +23,6 @@ from pcatutor.drawing.scene import Shape
 from pcatutor.figures.common import Array, circle, cloud, line, plane, shown
 from pcatutor.pca import fit
 
-__all__ = ["level_and_slope", "wine_biplot"]
-
 # Loadings are at most 1 and points reach about 2.4, so arrows are drawn longer, inside a circle of loading 1.
 _STRETCH = 2.5
 _CULTIVAR_SHAPES: tuple[Shape, ...] = ("circle", "cross", "triangle")

@@ -25,8 +25,6 @@ from pcatutor.figures.common import Array, cloud, line, plane, shown
 from pcatutor.pca import fit, held_out_error, parallel_analysis
 from pcatutor.pca.choosing import HeldOutError, ParallelAnalysis
 
-__all__ = ["hidden_cell", "k_by_every_rule"]
-
 _WORST_ERROR_DRAWN = 2
 
 

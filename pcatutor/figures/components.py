@@ -23,8 +23,6 @@ from pcatutor.figures.common import cloud, line, plane, shown, turner, unit
 from pcatutor.figures.eigenvectors import round_cloud
 from pcatutor.pca import fit
 
-__all__ = ["spin_a_second_direction", "turn_both_axes"]
-
 _ARM = 2.7  # how long a unit direction is drawn, so that it clears the cloud
 
 

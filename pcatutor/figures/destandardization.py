@@ -21,8 +21,6 @@ from pcatutor.drawing import (
 from pcatutor.figures.common import Array, cloud, shown, span
 from pcatutor.pca import fit
 
-__all__ = ["penguin_rebuilt", "routes_back"]
-
 # The orchard of lesson 7's example C.
 _MEAN, _S, _V1 = np.array([50.0, 100.0]), np.array([10.0, 20.0]), np.array([0.6, 0.8])
 _SIZE = np.array([206, 300])  # pixels

@@ -10,8 +10,6 @@ from pcatutor.drawing import Arrow, Curve, LiveFigure, Mark, Panel, Points, Scen
 from pcatutor.figures.common import Array, circle, cloud, line, plane, shown, span, turner, unit
 from pcatutor.pca import fit
 
-__all__ = ["find_an_eigenvector", "line_up_with_w", "principal_axes", "uphill_on_a_circle"]
-
 _TURN = "Drag the ring round the circle, or focus the slider and use the arrow keys."
 _ANGLES = range(-180, 181, 3)
 _CIRCLE = np.array([unit(angle) for angle in _ANGLES])

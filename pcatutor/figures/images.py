@@ -23,8 +23,6 @@ from pcatutor.drawing import (
 from pcatutor.figures.common import Array, shown
 from pcatutor.pca import fit
 
-__all__ = ["digit_from_scores", "noise_and_k"]
-
 _SIDE, _FULL_INK = 8, 16
 _FITTED = 1000  # the lesson fits on these first images, and adds noise to the others
 

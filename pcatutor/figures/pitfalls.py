@@ -9,8 +9,6 @@ from pcatutor.drawing import Bars, Handle, LiveFigure, Panel, Points, Scene, Seg
 from pcatutor.figures.common import Array, cloud, line, plane, shown, unit
 from pcatutor.pca import bootstrap, fit
 
-__all__ = ["bootstrap_fan", "one_outlier"]
-
 _RESAMPLES = 100
 
 

@@ -6,8 +6,6 @@ from pcatutor import palette
 from pcatutor.drawing import Arrow, Bars, Curve, Handle, LiveFigure, Mark, Panel, Points, Scene, Segments, Text, slider
 from pcatutor.figures.common import Array, line, plane, shown, square
 
-__all__ = ["nearest_point", "project_a_point"]
-
 _AXES = {"xlabel": "variable 1", "ylabel": "variable 2"}
 _REACH = 6.5  # holds the projection of any point within ±5
 

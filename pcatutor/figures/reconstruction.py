@@ -21,8 +21,6 @@ from pcatutor.drawing import (
 from pcatutor.figures.common import Array, kept_bar, line, plane, shown, span
 from pcatutor.pca import fit
 
-__all__ = ["tip_to_tail", "year_rebuilt"]
-
 
 def _contribution(tail: Array, step: Array, away_from: Array, name: str, color: str) -> list[Mark]:
     """An arrow, named beside its middle on the side that faces away from a point."""

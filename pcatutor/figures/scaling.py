@@ -6,8 +6,6 @@ from pcatutor import datasets, palette
 from pcatutor.drawing import Bars, Curve, Handle, LiveFigure, Panel, Points, Scene, Segments, Text, slider, switch
 from pcatutor.figures.common import Array, cloud, line, plane, shown, unit
 
-__all__ = ["change_a_unit", "move_the_origin"]
-
 
 def _penguins(*columns: str) -> Array:
     return np.asarray(datasets.penguins()[list(columns)].dropna(), dtype=float)

@@ -10,8 +10,6 @@ from pcatutor.drawing.scene import SHAPES
 from pcatutor.figures.common import Array, unit
 from pcatutor.pca import fit
 
-__all__ = ["penguin_shadow"]
-
 _VARIABLES = {"bill_length_mm": "bill length", "bill_depth_mm": "bill depth", "flipper_length_mm": "flipper length"}
 _HALF_BOX = 2.2
 _DEGREES_PER_UNIT = 20  # so that a drag across the whole panel is nearly half a turn

@@ -6,8 +6,6 @@ from pcatutor import palette
 from pcatutor.drawing import Arrow, Curve, Handle, LiveFigure, Mark, Panel, Points, Scene, Segments, Text, slider
 from pcatutor.figures.common import Array, circle, shown, unit
 
-__all__ = ["rotate_stretch_rotate"]
-
 _PIXELS_PER_UNIT, _HEIGHT = 46, 220
 _LARGEST_ENTRY = 1.5  # so that σ₁ is at most 3, which the third panel holds
 _CIRCLE = np.asarray(circle().xy)[::2]

@@ -8,8 +8,6 @@ from pcatutor.drawing import INK, Curve, LiveFigure, Panel, Points, Scene, Segme
 from pcatutor.figures.common import Array, cloud, kept_bar, line, shown, span, square, turner, unit
 from pcatutor.pca import fit
 
-__all__ = ["kept_and_lost", "two_kinds_of_miss"]
-
 _SEA_LABELS = ("March, °C from its mean", "June, °C from its mean")
 
 

@@ -13,6 +13,7 @@ import numpy as np
 
 from pcatutor.marking.problem import Problem
 from pcatutor.marking.steps import Mistake, Step, mistake_id
+from pcatutor.marking.templates import in_a_list
 from pcatutor.marking.verdicts import Verdict
 
 Function = Callable[..., Any]
@@ -36,7 +37,7 @@ def _returned(function: Function, case: tuple[Any, ...]) -> Output:
 
 
 def _shapes(arrays: Sequence[Any]) -> str:
-    return " and ".join(f"shape {np.shape(array)}" if np.ndim(array) else "a number" for array in arrays)
+    return in_a_list([f"shape {np.shape(array)}" if np.ndim(array) else "a number" for array in arrays])
 
 
 def _named(name: str, why: str) -> Verdict:
@@ -142,7 +143,8 @@ class Code:
             f"{n} of shape {np.shape(a)}" if np.ndim(a) else f"{n} = {a}" for n, a in zip(names, case, strict=True)
         )
         if _shapes(got) != _shapes(wanted):
-            return Verdict("wrong", f"Given {given}, it returned {_shapes(got)}. It should return {_shapes(wanted)}.")
+            wish = _shapes(wanted) + ", in that order" * (len(wanted) > 1)
+            return Verdict("wrong", f"Given {given}, it returned {_shapes(got)}. It should return {wish}.")
         place = self._agree(got, wanted).index(False) + 1
         which = f"the numbers in returned value {place} are" if len(got) > 1 else "the numbers are"
         return Verdict(

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from pcatutor.marking.arithmetic import Unreadable, read_number, split_numbers
-from pcatutor.marking.templates import number, plain
+from pcatutor.marking.templates import in_a_list, number, plain
 from pcatutor.marking.verdicts import Verdict
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -92,7 +92,7 @@ class Numbers:
         close = np.ravel(self._close(value, truth))
         names = entry_names(self.symbol, np.shape(truth))
         off = [f"{name} = {plain(x)}" for name, x, ok in zip(names, np.ravel(value), close, strict=True) if not ok]
-        message = f"{' and '.join(off)} {'is' if len(off) == 1 else 'are'} off."
+        message = f"{in_a_list(off)} {'is' if len(off) == 1 else 'are'} off."
         if close.any():
             message += f" The other {'entry is' if close.sum() == 1 else 'entries are'} right."
         if np.abs(value - truth).max() <= 5 * 10.0**-self.decimals:

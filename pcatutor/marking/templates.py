@@ -1,7 +1,7 @@
 """Problem text with numbers filled in. `<< >>` marks an expression, because LaTeX uses `{ }` and `$`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -23,13 +23,18 @@ def plain(value: Any, decimals: int = 4) -> str:
     return f"({', '.join(plain(entry, decimals) for entry in value)})"
 
 
+def in_a_list(items: Sequence[str]) -> str:
+    """a; a and b; a, b and c."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
 def latex(value: Any) -> str:
     if isinstance(value, str | bool):
         return str(value)
     if np.ndim(value) == 0:
         return number(value)
     if np.ndim(value) == 1:
-        return f"({', '.join(map(latex, value))})"
+        return f"{{({', '.join(map(latex, value))})}}"  # the braces keep it on one line
     rows = r" \\ ".join(" & ".join(map(latex, row)) for row in value)
     return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
 

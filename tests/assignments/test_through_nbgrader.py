@@ -2,14 +2,18 @@
 
 import copy
 import json
+import os
 import subprocess
 import sys
+import sysconfig
 
 import pcatutor as pt
 from tests.assignments.classroom import TOML, answer_cell, cell, read_csv, right, run
 
 
-def test_generate_autograde_export(tmp_path):
+def test_generate_autograde_export(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)  # nbgrader runs alembic by name
+
     def nbgrader(*arguments):
         done = subprocess.run([sys.executable, "-m", "nbgrader", *arguments], cwd=tmp_path, capture_output=True)
         assert done.returncode == 0, done.stderr.decode()

@@ -59,6 +59,7 @@ def test_text_is_complete(problem):
         assert all(len(ladder) >= 2 for ladder in hints)
         for text in (shown.question, shown.solution, *sum(hints, [])):
             assert text and "<<" not in text and "array(" not in text and text.count("$") % 2 == 0
+            assert "{(" not in re.sub(r"\$\$[^$]+\$\$|\$[^$]+\$", "", text), "a vector belongs between $ signs"
             assert not re.search(r"[-+] ?-\d", text), f"a negative number needs brackets: {text}"
     assert all(step.working or isinstance(step.form, Choice) for step in problem.asked)
 

@@ -23,8 +23,6 @@ from pcatutor.drawing import (
 from pcatutor.figures.common import Array, cloud, shown, span
 from pcatutor.pca import fit
 
-__all__ = ["odd_rows"]
-
 GUIDE = 0.95  # the share of the rows that lie inside each dashed line
 MOST_ROWS, MOST_VARIABLES = 2000, 16
 

@@ -49,9 +49,7 @@ def rows() -> Iterator[tuple[str, str, str, str]]:
         yield _timed(f"{n:,} × {p:,} CSV", "read_csv", pd.read_csv, _csv(n, p))
     data = _csv(10_000, 50)
     european = data.replace(b",", b";").replace(b".", b",")
-    yield _timed(
-        "10,000 × 50, decimal commas", "read_csv", partial(pd.read_csv, sep=";", decimal=","), european
-    )
+    yield _timed("10,000 × 50, decimal commas", "read_csv", partial(pd.read_csv, sep=";", decimal=","), european)
     book = io.BytesIO()
     pd.read_csv(io.BytesIO(_csv(2_000, 50))).to_excel(book, index=False)
     yield _timed("2,000 × 50 xlsx", "read_excel", partial(pd.read_excel, engine="calamine"), book.getvalue())

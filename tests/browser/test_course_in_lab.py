@@ -103,6 +103,7 @@ def test_each_lesson_runs_fits_a_laptop_and_its_figures_can_be_dragged(lab, name
             assert notebook.center(figure)["height"] < LAPTOP["height"] - 130
             before = figure.locator(".pt-picture").inner_html()
             notebook.drag(figure, 45, 35)
+            notebook.drag(figure, -90, 25)  # an outlying point may still be the nearest after a short drag
             changed = "([figure, before]) => figure.querySelector('.pt-picture').innerHTML !== before"
             page.wait_for_function(changed, arg=[figure.element_handle(), before])
         expect(

@@ -51,8 +51,3 @@ def rows() -> Iterator[tuple[str, str, str, str]]:
     """Yield (what, beside, measured, target)."""
     yield from _actions(300, 10)
     yield from _actions(100_000, 50)
-
-
-if __name__ == "__main__":
-    for row in rows():
-        print(*row, sep=" | ")

@@ -1,4 +1,4 @@
-"""Speed and memory of the mathematics, data sets and plots: `python benchmarks/fitting.py`.
+"""Speed and memory of the mathematics, data sets and plots.
 
 Contenders take turns, so that a busy machine slows both, and each is given its best time. The linear
 algebra runs on one thread: with more, the times mostly measure waiting for a free core.
@@ -161,8 +161,3 @@ def rendered(plot: Callable[..., object], *arguments: object) -> None:
     figure = Figure()
     plot(*arguments, ax=figure.add_subplot())
     figure.savefig(BytesIO())
-
-
-if __name__ == "__main__":
-    for row in rows():
-        print(" | ".join(row), flush=True)

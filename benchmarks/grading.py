@@ -124,8 +124,3 @@ def rows() -> Iterator[tuple[str, str, str, str]]:
     yield "`grade`, 3,000 hand-ins", "300", f"{large / small:.1f}× as long ({large:.1f} s)", "within 11×"
     yield "`grade`, peak memory, 3,000 hand-ins", "", f"{peak:.0f} MB", "under 500 MB"
     yield "`assign`", "`nbgrader generate_assignment`", f"{generating / assigning:.1f}× as fast ({assigning:.1f} s)", ""
-
-
-if __name__ == "__main__":
-    for row in rows():
-        print(*row, sep=" | ")

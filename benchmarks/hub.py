@@ -29,6 +29,11 @@ from tools.sources import ROOT
 
 LEARNERS, CHECKS = int(os.environ.get("LEARNERS", 20)), 30
 LESSONS = ("03-variance-and-residuals", "07-destandardization", "11-images-and-denoising")
+SERVER_OPTIONS = [
+    "--allow-root",
+    "--KernelManager.transport=ipc",  # kernels that start together on one machine can pick the same TCP port
+    "--ServerApp.websocket_ping_interval=0",  # a waiting learner here, unlike a browser, answers no pings
+]
 PULL = {"repo": ROOT.as_uri(), "branch": "main", "targetpath": "course"}
 
 
@@ -57,7 +62,7 @@ def running_hub(home: Path, token: str) -> Iterator[tuple[str, psutil.Process]]:
         "ConfigurableHTTPProxy": {"api_url": f"http://127.0.0.1:{free_port()}"},
         "DummyAuthenticator": {"password": token, "allow_all": True},
         "SimpleLocalProcessSpawner": {"home_dir_template": f"{home}/{{username}}"},
-        "Spawner": {"args": ["--allow-root"], "http_timeout": 300, "environment": {"OPENBLAS_NUM_THREADS": "1"}},
+        "Spawner": {"args": SERVER_OPTIONS, "http_timeout": 300, "environment": {"OPENBLAS_NUM_THREADS": "1"}},
     }
     (home / "hub.json").write_text(json.dumps(config), encoding="utf-8")
     with (home / "log.txt").open("wb") as log:
@@ -76,7 +81,7 @@ class Kernel:
     def __init__(self, web: requests.Session, server: str) -> None:
         id = web.post(f"{server}/api/kernels", json={"path": "course/notebooks"}).json()["id"]
         address = f"ws{server.removeprefix('http')}/api/kernels/{id}/channels"
-        self.socket = websocket.create_connection(address, 300, header={"Authorization": web.headers["Authorization"]})
+        self.socket = websocket.create_connection(address, 120, header={"Authorization": web.headers["Authorization"]})
 
     def send(self, kind: str, content: dict) -> list[dict]:
         """Everything that the kernel says in reply, until it is idle again."""
@@ -112,7 +117,7 @@ def learn(url: str, token: str, name: str, home: Path, together: threading.Barri
                 kernel.run(cell.source)
     opened = kernel.run("form = pt.exercise('practice-3'); print(form.fields['score'].boxes[0].model_id)")
     box = next(reply["content"]["text"].strip() for reply in opened if reply["msg_type"] == "stream")
-    together.wait(900)
+    together.wait(180)
     times, pauses = [], random.Random(name)
     for number in range(CHECKS):
         time.sleep(pauses.uniform(0, 2))

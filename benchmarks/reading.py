@@ -56,8 +56,3 @@ def rows() -> Iterator[tuple[str, str, str, str]]:
     peak = _peak_bytes(read_table, data)
     measured = f"{peak / len(data):.0f}× its size ({peak / 1e6:.0f} MB)"
     yield "`read_table`, peak memory, 10,000 × 50 CSV", "the file", measured, ""
-
-
-if __name__ == "__main__":
-    for row in rows():
-        print(*row, sep=" | ")

@@ -54,7 +54,7 @@ def scree(model: PCA, k: int | None = None, *, threshold: Data = None, ax: Axes 
     ax.margins(y=0.12)
     units = "standardized" if model.standardized else "original units²"
     ax.set(xlabel="Component", ylabel=f"Variance λ ({units})", xlim=(0.4, len(numbers) + 0.6))
-    right = ax.secondary_yaxis("right", functions=(lambda v: np.divide(v, total), lambda s: s * total))
+    right = ax.secondary_yaxis("right", functions=(lambda v: np.divide(v, total), lambda s: np.asarray(s) * total))
     right.yaxis.set_major_formatter(PercentFormatter(1))
     right.set_ylabel("Share of the total variance")
     return ax

@@ -16,7 +16,7 @@ def _fewest(variances: Array, target: float) -> int:
     return int(np.argmax(100 * variances.cumsum() >= target * variances.sum())) + 1
 
 
-def _leading(beats: Array) -> int:
+def _leading(beats: Any) -> int:
     return int(np.cumprod(beats).sum())
 
 

@@ -46,7 +46,7 @@ def _rebuilt(Z: Array, Z_new: Array, k: int) -> Array:
 
 def _on_itself(X: Array, X_new: Array, k: int) -> Array:
     Z_new, mean, scale = model.standardize(X_new)
-    return mean + scale * _rebuilt(model.standardize(X)[0], Z_new, k)
+    return model.destandardize(_rebuilt(model.standardize(X)[0], Z_new, k), mean, scale)
 
 
 def _on_its_own_mean(X: Array, X_new: Array, k: int) -> Array:

@@ -14,7 +14,7 @@ from pcatutor.marking import Dice, Mistake, Option, Problem, Step, choice
 
 def _draw_units(dice: Dice) -> dict[str, Array]:
     """Means and standard deviations of three variables."""
-    return {"mean": 10 * dice.integers(8, 20, 3), "s": np.array(dice.shuffled([2, 4, 5, 10, 20])[:3])}
+    return {"mean": 10 * dice.integers(8, 20, 3), "s": np.array(dice.shuffled([2, 4, 5, 10, 20])[:3], dtype=float)}
 
 
 def _draw_rebuilt(dice: Dice) -> dict[str, Any] | None:

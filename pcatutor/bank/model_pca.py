@@ -24,7 +24,7 @@ def standardize(X: Array) -> tuple[Array, Array, Array]:
 def covariance(X: Array) -> Array:
     """X is n×p and may not be centered. Return its p×p covariance matrix."""
     Z = X - X.mean(axis=0)
-    S: Array = Z.T @ Z / (len(Z) - 1)
+    S = Z.T @ Z / (len(Z) - 1)
     return S
 
 
@@ -47,7 +47,7 @@ def reconstruct(T: Array, directions: Array) -> Array:
 
 def destandardize(Z_hat: Array, mean: Array, scale: Array) -> Array:
     """Z_hat is n×p; mean and scale have length p. Return the n×p table in the original units."""
-    X_hat: Array = mean + scale * Z_hat
+    X_hat = mean + scale * Z_hat
     return X_hat
 
 

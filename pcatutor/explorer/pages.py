@@ -93,7 +93,7 @@ def _about_scale(analysis: Analysis) -> list[str]:
     r, share = variances.argmax(), variances.max() / variances.sum()
     if analysis.model.standardized or share < max(0.5, 1.6 / len(variances)):
         return []
-    return [f"{analysis.X.columns[r]} alone holds {share:.2%} of the variance. If the units differ, standardize."]
+    return [f"{analysis.X.columns[int(r)]} alone holds {share:.2%} of the variance. If the units differ, standardize."]
 
 
 def components(analysis: Analysis) -> str:

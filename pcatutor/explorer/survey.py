@@ -124,7 +124,7 @@ def _is_code(name: str, known: Array) -> bool:
         or (last in _GROUP_WORDS and len(pd.unique(known)) <= 2 * FEW_GROUPS)
         or (last == "year" and known.min() >= 1500 and known.max() <= 2200)
     )
-    return named and not (known % 1).any()
+    return bool(named and not (known % 1).any())
 
 
 def _distinct_names(index: "pd.Index[str]") -> list[str]:

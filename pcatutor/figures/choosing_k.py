@@ -82,9 +82,9 @@ def _scree(chance: ParallelAnalysis, k: int) -> Panel:
         Bars(j[:k] - 0.35, j[:k] + 0.35, 0, variances[:k], color=palette.PROJECTION, label="kept"),
         Bars(j[k:] - 0.2, j[k:] + 0.2, 0, variances[k:], color=palette.RESIDUAL, label="lost"),
         Bars(j - 0.5, j + 0.5, chance.shuffled.min(axis=0), chance.threshold, opacity=0.3, label="shuffled data"),
-        Segments((0, 1), (j[-1] + 1, 1), dashed=True, width=1, label="λ = 1"),
+        Segments((0, 1), (len(j) + 1, 1), dashed=True, width=1, label="λ = 1"),
     ]
-    return _by_k(marks, 0.4, j[-1], y=(0, 1.08 * variances[0]), width=240, title="Variance λ", xlabel="component")
+    return _by_k(marks, 0.4, len(j), y=(0, 1.08 * variances[0]), width=240, title="Variance λ", xlabel="component")
 
 
 def _share(share: Array, k: int) -> Panel:

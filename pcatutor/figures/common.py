@@ -26,7 +26,7 @@ def shown(value: ArrayLike, decimals: int = 2) -> str:
 
 def span(values: ArrayLike, margin: float = 0.08) -> tuple[float, float]:
     """Limits that hold the values with a little room on each side."""
-    low, high = float(np.min(values)), float(np.max(values))
+    low, high = float(np.asarray(values).min()), float(np.asarray(values).max())
     return low - margin * (high - low), high + margin * (high - low)
 
 

@@ -93,7 +93,7 @@ def noise_and_k() -> LiveFigure:
     X = datasets.digits(labels=False).to_numpy(float)
     model, clean = fit(X[:_FITTED]), X[_FITTED:]
     V, p = model.directions, X.shape[1]
-    noise = np.random.default_rng(0).standard_normal(clean.shape)
+    noise = np.random.default_rng(0).standard_normal((len(clean), _SIDE**2))
     ks = np.arange(p + 1)
     # The two parts of the error are perpendicular, so each is summed once here and they add for any τ.
     omitted = (((clean - model.mean) @ V) ** 2).mean(axis=0)

@@ -29,7 +29,7 @@ def kept_and_lost(X: ArrayLike | None = None) -> LiveFigure:
     limits, reach = span(Z, 0.12), np.abs(Z).max()
     grip = 0.85 * np.abs(limits).min()
     S: Array = np.cov(Z.T)
-    total = np.trace(S)
+    total = float(np.trace(S))
     angles = range(-180, 181, 3)
     curve = np.array([(angle, unit(angle) @ S @ unit(angle)) for angle in angles])
 

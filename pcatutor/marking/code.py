@@ -2,7 +2,6 @@
 
 import copy
 import inspect
-import re
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -159,7 +158,7 @@ class Code:
     def source(self) -> str:
         """The model as a learner would write it, with no type annotations."""
         body = inspect.getsource(self.model).split(":\n", 1)[1].rstrip()
-        return self._heading + re.sub(r"^( +\w+): \w+ =", r"\1 =", body, flags=re.MULTILINE)
+        return self._heading + body
 
     @property
     def _heading(self) -> str:

@@ -77,7 +77,7 @@ def _chance_of_mean(numbers: pd.DataFrame) -> float:
     """Roughly, the chance that a real last row would equal the rounded means of the rest; 1 if it does not."""
     numbers = numbers.loc[:, numbers.iloc[-1].notna().to_numpy()]
     last, rest = numbers.iloc[-1].to_numpy(), numbers.iloc[:-1]
-    step = 10.0 ** -sum(last.round(decimals) != last for decimals in range(8))
+    step = 10.0 ** -np.sum([last.round(decimals) != last for decimals in range(8)], axis=0)
     miss, spread = abs(last - rest.mean().to_numpy()), rest.std().to_numpy()
     if len(last) < 2 or not (miss <= np.minimum(0.51 * step, 0.1 * spread)).all():
         return 1

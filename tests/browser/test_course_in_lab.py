@@ -20,6 +20,9 @@ ANSWERS = [
     (["0.6", "0.8", "-1.6", "1.2", "2"], "Length for squared length", ["0.6", "0.8", "-1.6", "1.2", "2^2"]),
 ]
 
+WATCH = """picture => new MutationObserver(() => { picture.dataset.redrawn = "yes" })
+    .observe(picture.firstChild, {subtree: true, childList: true, attributes: true})"""
+
 
 def type_in(form, texts):
     for box, text in zip(form.get_by_role("textbox").all(), texts, strict=True):
@@ -101,11 +104,11 @@ def test_each_lesson_runs_fits_a_laptop_and_its_figures_can_be_dragged(lab, name
         expect(figures.first).to_be_attached()
         for figure in figures.all():
             assert notebook.center(figure)["height"] < LAPTOP["height"] - 130
-            before = figure.locator(".pt-picture").inner_html()
+            picture = figure.locator(".pt-picture")
+            picture.evaluate(WATCH)
             notebook.drag(figure, 45, 35)
             notebook.drag(figure, -90, 25)  # an outlying point may still be the nearest after a short drag
-            changed = "([figure, before]) => figure.querySelector('.pt-picture').innerHTML !== before"
-            page.wait_for_function(changed, arg=[figure.element_handle(), before])
+            expect(picture).to_have_attribute("data-redrawn", "yes")
         expect(
             page.locator("mjx-merror, .jp-mod-error, [data-mime-type*=stderr], [data-mime-type*=error]")
         ).to_have_count(0)

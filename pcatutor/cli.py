@@ -1,5 +1,7 @@
 """The `pcatutor` command. Each subcommand imports what it needs, so that all of them start quickly."""
 
+import io
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +11,12 @@ import typer
 
 app = typer.Typer(help="A course in principal component analysis.", no_args_is_help=True, add_completion=False)
 COURSE = Path("pca-course")
+
+
+@app.callback()
+def tolerate_any_terminal() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a legacy encoding lacks λ, or a student's name
 
 
 def fail(message: str) -> NoReturn:

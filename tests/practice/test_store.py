@@ -115,3 +115,9 @@ def test_format_1_opens_whole(tmp_path):
     store.merge(FORMAT_1.read_bytes())
     assert [event.action for event in store.events()] == ["check", "hint", "check", "solution", "check", "open"]
     assert store.events()[0].answers["original"] == ["20.24", "40,32"]
+
+
+def test_the_command_prints_in_a_legacy_encoding(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp437")
+    shown = subprocess.run([sys.executable, "-m", "pcatutor", "progress"], capture_output=True, check=True).stdout
+    assert b"Solve ?" in shown

@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import jupyterlab
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
@@ -115,6 +116,10 @@ def running_lab(python: str = sys.executable) -> Iterator[Lab]:
         home, port, token = Path(scratch), free_port(), secrets.token_hex(16)
         settings = {"LabApp": {"expose_app_in_browser": True}}
         (home / "jupyter_lab_config.json").write_text(json.dumps(settings), encoding="utf-8")
+        if jupyterlab.version_info < (4, 5):  # these take off-screen cells out of the page, beyond a test's reach
+            tracker = home / "lab/user-settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings"
+            tracker.parent.mkdir(parents=True)
+            tracker.write_text('{"windowingMode": "none"}', encoding="utf-8")
         env = {name: value for name, value in os.environ.items() if name != "PCATUTOR_PROGRESS"}
         env |= {"JUPYTER_TOKEN": token, "JUPYTER_CONFIG_DIR": scratch, "JUPYTER_DATA_DIR": str(home / "data")}
         command = [python, "-m", "pcatutor", "start", "--no-browser", "--port", str(port)]

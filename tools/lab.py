@@ -12,9 +12,10 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib.metadata import version
 from pathlib import Path
 
-import jupyterlab
+from packaging.version import Version
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
@@ -116,7 +117,7 @@ def running_lab(python: str = sys.executable) -> Iterator[Lab]:
         home, port, token = Path(scratch), free_port(), secrets.token_hex(16)
         settings = {"LabApp": {"expose_app_in_browser": True}}
         (home / "jupyter_lab_config.json").write_text(json.dumps(settings), encoding="utf-8")
-        if jupyterlab.version_info < (4, 5):  # these take off-screen cells out of the page, beyond a test's reach
+        if Version(version("jupyterlab")) < Version("4.5"):  # these take off-screen cells out of the page
             tracker = home / "lab/user-settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings"
             tracker.parent.mkdir(parents=True)
             tracker.write_text('{"windowingMode": "none"}', encoding="utf-8")

@@ -30,7 +30,7 @@ def upload(notebook, path):
 
 def test_names_stay_text_and_the_keyboard_reaches_every_labelled_control(notebook):
     card, keyboard = notebook.cards("explorer"), notebook.page.keyboard
-    card.get_by_label("Data", exact=True).select_option(label="File: awkward.csv")
+    card.get_by_label("Data", exact=True).select_option("File: awkward.csv")
     expect(card).to_contain_text("Using 39 of 40 rows and 6 of 7 columns")
     card.get_by_label(AWKWARD[0], exact=True).press("Space")
     expect(card).to_contain_text("Using 40 of 40 rows and 5 of 7 columns")

@@ -11,8 +11,8 @@ from pcatutor.drawing import Bars, Curve, Mark, Panel, Points, Scene
 from pcatutor.drawing.scene import SHAPES
 from pcatutor.explorer.analysis import Analysis
 from pcatutor.explorer.survey import FEW_GROUPS, Survey
-from pcatutor.figures.common import Array, span
-from pcatutor.figures.reporting import GUIDE, distance_map, nearest, ring, shortened
+from pcatutor.figures.common import Array, nearest, span
+from pcatutor.figures.reporting import GUIDE, distance_map, ring, shortened
 
 MOST_POINTS = 3000
 ODDEST = 10

@@ -20,16 +20,12 @@ from pcatutor.drawing import (
     switch,
 )
 from pcatutor.drawing.scene import Shape
-from pcatutor.figures.common import Array, circle, cloud, line, plane, shown
+from pcatutor.figures.common import Array, circle, cloud, line, nearest, plane, shown
 from pcatutor.pca import fit
 
 # Loadings are at most 1 and points reach about 2.4, so arrows are drawn longer, inside a circle of loading 1.
 _STRETCH = 2.5
 _CULTIVAR_SHAPES: tuple[Shape, ...] = ("circle", "cross", "triangle")
-
-
-def _nearest(points: Array, xy: Array) -> int:
-    return int(np.argmin(np.linalg.norm(points - xy, axis=1)))
 
 
 def _name_at(tip: Array, name: str) -> Text:
@@ -59,7 +55,7 @@ def level_and_slope() -> LiveFigure:
         level, slope = (T[i] * model.directions[:, :2]).T
         scores = [
             cloud(T, "year"),
-            Handle(T[i], lambda pointer: {"year": years[_nearest(T, pointer.xy)]}, color=palette.HIGHLIGHT),
+            Handle(T[i], lambda pointer: {"year": years[nearest(T, pointer)]}, color=palette.HIGHLIGHT),
             Text(T[i], str(year), offset=(0, 19), bold=True),
         ]
         parts: list[Mark] = [
@@ -121,7 +117,7 @@ def wine_biplot() -> LiveFigure:
             Arrow(_STRETCH * arrows[r], color=palette.PROJECTION),
             _name_at(_STRETCH * arrows[r], variable),
             Segments(point, (point @ along) * along, color=palette.HIGHLIGHT, width=2),
-            Handle(point, lambda pointer: {"wine": _nearest(points, pointer.xy)}, color=palette.HIGHLIGHT),
+            Handle(point, lambda pointer: {"wine": nearest(points, pointer)}, color=palette.HIGHLIGHT),
         ]
         cells = [
             Bars(-4.6, 4.6, -r - 0.5, -r + 0.5, color=palette.PROJECTION, opacity=0.15),

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pcatutor import palette
-from pcatutor.drawing import Bars, Curve, Handle, Mark, Panel, Points, Segments, Text
+from pcatutor.drawing import Bars, Curve, Handle, Mark, Panel, Pointer, Points, Segments, Text
 
 Array = NDArray[Any]
 
@@ -52,6 +52,11 @@ def line(w: Array, reach: float, color: str = palette.DIRECTION, **options: Any)
 def turner(at: ArrayLike, control: str = "angle", color: str = palette.DIRECTION) -> Handle:
     """A handle that sets a control to the pointer's angle, from -180 to 180 degrees."""
     return Handle(at, lambda pointer: {control: pointer.degrees}, color=color)
+
+
+def nearest(points: Array, pointer: Pointer, extent: Array | float = 1) -> int:
+    """Which of the n×2 points is nearest on screen, where the axes cover `extent` over about the same length."""
+    return int(np.argmin((((points - pointer.xy) / extent) ** 2).sum(axis=1)))
 
 
 def circle(radius: float = 1, **options: Any) -> Curve:

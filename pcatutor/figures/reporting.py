@@ -12,7 +12,6 @@ from pcatutor.drawing import (
     LiveFigure,
     Mark,
     Panel,
-    Pointer,
     Points,
     Scene,
     Segments,
@@ -20,7 +19,7 @@ from pcatutor.drawing import (
     choice,
     slider,
 )
-from pcatutor.figures.common import Array, cloud, shown, span
+from pcatutor.figures.common import Array, cloud, nearest, shown, span
 from pcatutor.pca import fit
 
 GUIDE = 0.95  # the share of the rows that lie inside each dashed line
@@ -31,11 +30,6 @@ def shortened(name: object, most: int) -> str:
     """A name cut in the middle, since long names often differ only at one end."""
     text = str(name)
     return text if len(text) <= most else f"{text[: most // 2]}…{text[-((most - 1) // 2) :]}"
-
-
-def nearest(points: Array, pointer: Pointer, extent: Array | float = 1) -> int:
-    """Which of the n×2 points is nearest on screen, where the axes cover `extent` over about the same length."""
-    return int(np.argmin((((points - pointer.xy) / extent) ** 2).sum(axis=1)))
 
 
 def ring(at: Array) -> Points:

@@ -10,7 +10,6 @@ import numpy as np
 from jupyter_client.manager import run_kernel
 
 import pcatutor as pt
-from pcatutor.marking.choices import Choice
 from pcatutor.practice.events import Event
 from pcatutor.practice.store import Store, current_store
 from tools.sources import ROOT
@@ -31,7 +30,7 @@ def wrong_answers(problem, turn: int) -> dict:
     if problem.kind == "code":
         return {name: lambda *arguments, f=model: f(*arguments) * 2 for name, model in problem.answer.items()}
     return {
-        step.name: "abc"[turn % 3] if isinstance(step.form, Choice) else problem.values[step.name] + 7.77 + turn
+        step.name: "abc"[turn % 3] if step.kind.options else problem.values[step.name] + 7.77 + turn
         for step in problem.asked
     }
 

@@ -14,9 +14,9 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from pcatutor.assignments.description import read_assignment
-from pcatutor.assignments.identity import signature
-from pcatutor.assignments.views import course_style
+from pcatutor.assignments.describe.reader import read_assignment
+from pcatutor.assignments.report.answer_views import course_style
+from pcatutor.assignments.student_ids import signature
 from pcatutor.marking import Problem
 from pcatutor.marking.steps import call, run
 
@@ -32,7 +32,7 @@ def _answers(problem: Problem, dice: random.Random) -> str:
     if luck < 0.4:
         slip = call(dice.choice(step.mistakes).compute, values) if luck < 0.3 else values[step.name] + 1.37
         values = values if slip is None else run(problem.steps, values, {step.name: slip})
-    return "\n".join(f"{s.name} = {s.form.written(np.round(values[s.name], 2))}" for s in problem.asked)
+    return "\n".join(f"{s.name} = {s.kind.written(np.round(values[s.name], 2))}" for s in problem.asked)
 
 
 def hand_ins(handout: Path, count: int) -> Iterator[tuple[str, str]]:

@@ -44,6 +44,6 @@ def __dir__() -> list[str]:
 
 def load_ipython_extension(shell: Any) -> None:
     """`%load_ext pcatutor` adds the magics that an assignment notebook uses."""
-    from pcatutor.assignments.magics import register
+    from pcatutor.assignments.hand_out.magics import register
 
     register(shell)

@@ -55,7 +55,7 @@ def progress(
     from pcatutor.practice.store import current_store
 
     store = current_store(folder or (COURSE if COURSE.is_dir() else None))
-    typer.echo("\n\n".join([str(Standing(store.events())), f"Saved in {store.folder}", *store.notices]))
+    typer.echo("\n\n".join([str(Standing(store)), f"Saved in {store.folder}", *store.notices]))
 
 
 Description = Annotated[
@@ -97,8 +97,8 @@ def assign(
     nbgrader: Annotated[bool, typer.Option("--nbgrader", help="Write an nbgrader source notebook.")] = False,
 ) -> None:
     """Write the one notebook that goes out to the class."""
-    from pcatutor.assignments.description import read_assignment
-    from pcatutor.assignments.handout import write_handout
+    from pcatutor.assignments.describe.reader import read_assignment
+    from pcatutor.assignments.hand_out.notebook import write_handout
 
     notebook = out / f"{description.stem}.ipynb"
     with explained():
@@ -113,7 +113,7 @@ def assign(
 def grade(
     description: Description,
     submissions: Annotated[
-        Path, typer.Argument(metavar="SUBMISSIONS", help="A folder, or a Canvas or Moodle zip.", exists=True)
+        Path, typer.Argument(metavar="SUBMISSIONS", help="A folder, a notebook, or an LMS's zip.", exists=True)
     ],
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the results.", file_okay=False)],
     roster: Annotated[
@@ -123,14 +123,14 @@ def grade(
     column: Annotated[str | None, typer.Option(help="The gradebook column, if not named like the assignment.")] = None,
     replace_marks: Annotated[bool, typer.Option("--replace-marks", help="Replace marks in that column.")] = False,
     solutions: Annotated[bool, typer.Option("--solutions", help="Put worked solutions in the feedback.")] = False,
+    start_over: Annotated[bool, typer.Option("--start-over", help="Forget the hand-ins of earlier runs.")] = False,
 ) -> None:
     """Mark the hand-ins without running them. Write grades, feedback pages and a class report."""
     from pcatutor.assignments import grading
 
     with explained():
-        news = grading.grade(
-            description, submissions, out, roster, column=column, replace_marks=replace_marks, solutions=solutions
-        )
+        options = grading.Options(roster, column, replace_marks, solutions, start_over)
+        news = grading.grade(description, submissions, out, options)
     for line in news:
         # File names come from students, and a terminal obeys control characters.
         typer.echo("".join(character if character.isprintable() else "?" for character in line))

@@ -15,7 +15,6 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from pcatutor import bank
 from pcatutor.bank.lessons import LESSONS
 from pcatutor.marking import Problem
-from pcatutor.marking.code import Code
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCES = ROOT / "notebooks" / "source"
@@ -33,23 +32,23 @@ def _lesson(source: Path) -> Cells:
 
 def _ask(problem: Problem) -> Cells:
     step = problem.asked[0]
-    if isinstance(step.form, Code):
+    if problem.kind == "code":
         return [
             new_markdown_cell(f"## {problem.title}"),
-            new_code_cell(f'{step.form.stub}\n\n\npt.exercise("{problem.id}", {step.name})'),
+            new_code_cell(f'{step.kind.stub}\n\n\npt.exercise("{problem.id}", {step.name})'),
         ]
     return [new_code_cell(f'pt.exercise("{problem.id}")')]
 
 
 def _solve(problem: Problem) -> Cells:
     first = problem.asked[0]
-    if isinstance(first.form, Code):
+    if problem.kind == "code":
         check = f'pt.problem("{problem.id}").check({first.name}={first.name})'
         return [
             new_markdown_cell(f"## {problem.title}\n\n{problem.question}"),
-            new_code_cell(f"{first.form.source}\n\n\n{check}"),
+            new_code_cell(f"{first.kind.written(problem.answer[first.name])}\n\n\n{check}"),
         ]
-    answers = [f'{step.name}="{step.form.written(problem.values[step.name])}"' for step in problem.asked]
+    answers = [f'{step.name}="{step.kind.written(problem.values[step.name])}"' for step in problem.asked]
     arguments = ", ".join(answers) if len(answers) < 4 else "".join(f"\n    {answer}," for answer in answers) + "\n"
     question = problem._repr_markdown_().replace(f"**{problem.title}**", f"## {problem.title}", 1)
     return [

@@ -1,131 +1,122 @@
-"""Grade a class: from the hand-ins to the folder of results."""
+"""Grade a class: collect the hand-ins, mark them, and report."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from tqdm import tqdm
 
 from pcatutor.assignments import AssignmentError
-from pcatutor.assignments.assignment import Assignment
-from pcatutor.assignments.cases import Case, distinct, read_cases
-from pcatutor.assignments.decisions import UNDECIDED, Decision, add_cases, read_decisions
-from pcatutor.assignments.description import read_assignment
-from pcatutor.assignments.gradebook import csv_text, fill_gradebook
-from pcatutor.assignments.outcomes import STATUSES, Outcome, outcomes
-from pcatutor.assignments.ownership import find_owners
-from pcatutor.assignments.pages import case_page, feedback_page, score_text
-from pcatutor.assignments.report import class_report
-from pcatutor.assignments.results_folder import write_results, written_before
-from pcatutor.assignments.roster import Person, Roster, read_roster
-from pcatutor.assignments.scoring import score
-from pcatutor.assignments.stamp import stamp_of
-from pcatutor.assignments.uploads import open_uploads
-from pcatutor.spreadsheet import as_text
+from pcatutor.assignments.collect.roster import Roster, read_roster, read_roster_file
+from pcatutor.assignments.collect.senders import apparent_sender
+from pcatutor.assignments.collect.submissions import KEPT, Collection, joined, read_collection, read_submission
+from pcatutor.assignments.collect.uploads import open_uploads
+from pcatutor.assignments.describe.assignment import Assignment
+from pcatutor.assignments.describe.reader import read_assignment
+from pcatutor.assignments.mark import decisions as decisions_file
+from pcatutor.assignments.mark.advice import new_headings
+from pcatutor.assignments.mark.classroom import MarkedClass, mark_class, some_of
+from pcatutor.assignments.mark.outcomes import STATUSES
+from pcatutor.assignments.report import grades
+from pcatutor.assignments.report.class_report import class_report
+from pcatutor.assignments.report.gradebook import fill_gradebook
+from pcatutor.assignments.report.pages import case_page, feedback_page
+from pcatutor.assignments.report.results_folder import RECORD, write_results, written_before
 
 T = TypeVar("T")
-DECISIONS = "decisions.toml"
+
+
+@dataclass(frozen=True)
+class Options:
+    roster: Path | None = None
+    column: str | None = None
+    replace_marks: bool = False
+    solutions: bool = False
+    start_over: bool = False
 
 
 def _progress(items: Sequence[T], activity: str) -> Iterable[T]:
     return tqdm(items, desc=activity, leave=False, bar_format="{l_bar}{bar:30}| {n_fmt}/{total_fmt}")
 
 
-def _grades_csv(assignment: Assignment, results: Sequence[Outcome], kept: Mapping[Person, str]) -> str:
-    names = [question.name for question in assignment.questions]
-    ending = ["provisional_score", "name", "late", "reason", "file", "feedback"]
-    rows = [["student", "status", "score", "max_score", *names, *ending]]
-    for outcome in results:
-        person, points = outcome.person or Person(""), outcome.best.points if outcome.best else {}
-        scores = [outcome.score, assignment.points, *map(points.get, names), outcome.provisional]
-        reason = f"{outcome.reason} The gradebook keeps its {kept[person]}." if person in kept else outcome.reason
-        files = "; ".join(case.path for case in outcome.cases)
-        words = [person.name, "yes" * outcome.late, reason.strip(), files, outcome.page]
-        rows.append([person.id, outcome.status, *map(score_text, scores), *words])
-    return csv_text(map(as_text, row) for row in rows)
+def _collect(source: Path, earlier: Collection, options: Options) -> tuple[Collection, list[str]]:
+    """The files of `source` together with those of earlier runs, and what to say about that."""
+    with open_uploads(source, skip_folders_with=RECORD) as uploads:
+        place = source.resolve().parent if source.suffix.lower() == ".ipynb" else source.resolve()
+        new = [read_submission(upload, place) for upload in _progress(uploads, "Reading")]
+    if not any(file.is_notebook or apparent_sender(file.path) for file in new):
+        advice = " Name the zip itself." if any(file.path.lower().endswith(".zip") for file in new) else ""
+        raise AssignmentError(f"{source} holds no notebooks.{advice}")
+    submissions, replaced = joined(earlier.submissions, new)
+    notices = []
+    if kept := sum(file.is_notebook for file in submissions) - sum(file.is_notebook for file in new):
+        notices.append(f"Hand-ins kept from earlier runs into this folder: {kept}. --start-over forgets them.")
+    if replaced:
+        notices.append(f"Graded anew, because these files have changed: {some_of([file.path for file in replaced])}.")
+    if options.roster:
+        return Collection(submissions, read_roster_file(options.roster), options.column), notices
+    if earlier.roster:
+        notices.append(f"The roster is {earlier.roster.name}, as it was at an earlier run.")
+    return Collection(submissions, earlier.roster, options.column or earlier.column), notices
 
 
-def _new_cases(doubtful: Sequence[Outcome], decisions: Mapping[str, Decision]) -> dict[str, list[str]]:
-    cases = {}
-    for outcome, case in ((o, c) for o in doubtful for c in o.cases):
-        if case.version:
-            cases[case.version] = ["accept = true here takes every notebook of one earlier version, with its own seed."]
-        cases[case.name] = [case.path, *(case.reasons or [outcome.reason])]
-        cases[case.name] += [f"Provisional score: {score_text(case.score)}"] * (case.score is not None)
-        if case.owner_doubts or not case.owner:
-            cases[case.name].append(f'To say whose it is, write: student = "{case.owner.id if case.owner else "..."}"')
-        if len(outcome.cases) > 1:
-            cases[case.name].append("Under each hand-in that should not count, write: ignore = true")
-    return {name: lines for name, lines in cases.items() if name not in decisions}
+def _report(
+    assignment: Assignment, marked: MarkedClass, roster: Roster | None, column: str | None, options: Options
+) -> tuple[dict[str, bytes], list[str]]:
+    """Every file of results by its name, and what to say about the gradebook."""
+    files, kept, notices = {}, {}, []
+    if roster and roster.layout.lms:
+        book = fill_gradebook(roster, assignment, marked.outcomes, column, options.replace_marks)
+        files["gradebook.csv"], kept, notices = book.data, book.kept, book.notices
+    elif column or options.replace_marks:
+        raise AssignmentError("--column and --replace-marks need a Canvas or Moodle gradebook export as --roster.")
+    files[grades.FILE] = grades.grades_csv(assignment, marked.outcomes, kept)
+    files["report.html"] = class_report(assignment, marked.outcomes, [*marked.notices, *notices])
+    for outcome in _progress([outcome for outcome in marked.outcomes if outcome.person], "Writing"):
+        files[outcome.page] = feedback_page(assignment, outcome, options.solutions)
+    for outcome in marked.doubtful:
+        for marks in outcome.handins:
+            files[f"review/{marks.case.name}.html"] = case_page(assignment, marks, outcome)
+    return files, notices
 
 
-def _notices(
-    cases: list[Case], passed_over: list[str], roster: Roster | None, decisions: Mapping[str, Decision]
-) -> Iterator[str]:
-    if passed_over:
-        more = f" and {len(passed_over) - 5} more" * (len(passed_over) > 5)
-        yield f"Passed over, because they are not notebooks: {', '.join(passed_over[:5])}{more}."
-    if any(case.sender and not (roster and roster.senders(case.sender) is not None) for case in cases):
-        yield "Ids were not compared with the names that the LMS gave the files. That needs its gradebook as --roster."
-    used = {name for case in cases for name in (case.name, case.version)}
-    if lapsed := [name for name, decision in decisions.items() if decision != UNDECIDED and name not in used]:
-        yield f"These decisions were not used, because the hand-in or the assignment has changed: {', '.join(lapsed)}."
-
-
-def grade(
-    description: Path,
-    submissions: Path,
-    out: Path,
-    roster_file: Path | None = None,
-    *,
-    column: str | None = None,
-    replace_marks: bool = False,
-    solutions: bool = False,
-) -> list[str]:
+def grade(description: Path, source: Path, out: Path, options: Options) -> list[str]:
     """Write the results to `out`, and say what happened."""
     assignment = read_assignment(description)
-    for question in assignment.code_questions:
-        raise AssignmentError(f"{question.name} is a code exercise. This command runs no code: grade it with nbgrader.")
-    if out.resolve() == submissions.resolve():
+    if code := assignment.code_questions:
+        raise AssignmentError(f"{code[0].name} is a code exercise. This command runs no code: grade it with nbgrader.")
+    if out.resolve() == source.resolve():
         raise AssignmentError("The results need a folder of their own. Choose another --out.")
-    written_before(out, description.name)  # refuse another assignment's folder before reading its decisions
-    stamp, decisions = stamp_of(assignment), read_decisions(out / DECISIONS, assignment)
-    with open_uploads(submissions) as uploads:
-        notebooks, others = read_cases(_progress(uploads, "Reading"), stamp.version, decisions)
-    roster = read_roster(roster_file, {case.student for case in notebooks} - {""}) if roster_file else None
-    find_owners(notebooks + others, roster)
-    cases = distinct(notebooks, others)
-    if not cases:
-        advice = "Name the zip itself." if any(case.path.lower().endswith(".zip") for case in others) else ""
-        raise AssignmentError(f"{submissions} holds no notebooks. {advice}".strip())
-    for case in _progress(cases, "Marking"):
-        score(case, assignment, stamp, decisions)
-    results = outcomes(cases, roster)
-    doubtful = [outcome for outcome in results if outcome.status in ("review", "unreadable")]
-    counted = set(cases)
-    notices = list(_notices(cases, [case.path for case in others if case not in counted], roster, decisions))
+    written_before(out, description.name)  # refuse another assignment's folder before reading anything in it
+    decisions = decisions_file.read_decisions(out / decisions_file.FILE, assignment)
 
-    files, kept = {}, {}
-    if roster and roster.layout.lms:
-        scores = {o.person: o.score for o in results if o.person and o.score is not None}
-        book = fill_gradebook(roster, assignment, scores, column, replace_marks)
-        files["gradebook.csv"], kept, notices = book.text.encode(), book.kept, notices + book.notices
-    elif column or replace_marks:
-        raise AssignmentError("--column and --replace-marks need a Canvas or Moodle gradebook export as --roster.")
-    files["grades.csv"] = _grades_csv(assignment, results, kept).encode(errors="replace")
-    files["report.html"] = class_report(assignment, results, notices)
-    written = ", ".join(sorted(files))
-    for outcome in _progress([outcome for outcome in results if outcome.person], "Writing"):
-        files[outcome.page] = feedback_page(assignment, outcome, solutions)
-    files |= {f"review/{case.name}.html": case_page(assignment, case) for o in doubtful for case in o.cases}
-    write_results(out, description.name, files, filter(None, [description, submissions, roster_file]))
-    add_cases(out / DECISIONS, _new_cases(doubtful, decisions))
+    earlier = Collection() if options.start_over else read_collection(out)
+    collection, collecting = _collect(source, earlier or Collection(), options)
+    files = collection.submissions
+    roster = read_roster(collection.roster, {file.student for file in files} - {""}) if collection.roster else None
 
-    counts = Counter(outcome.status for outcome in results)
+    marked = mark_class(assignment, files, roster, decisions, partial(_progress, activity="Marking"))
+    if earlier is None and (lost := grades.left_out(out, marked.outcomes, files)):
+        raise AssignmentError(
+            f"{out} holds results for {some_of(lost)}, but not their hand-ins, so those results would be lost. "
+            "Grade their hand-ins into it once more, and then add these. Or drop them, with --start-over."
+        )
+
+    results, reporting = _report(assignment, marked, roster, collection.column, options)
+    inputs = filter(None, [description, source, options.roster])
+    write_results(out, description.name, {KEPT: collection.saved(), **results}, inputs)
+    decisions_file.add_headings(out / decisions_file.FILE, new_headings(marked.doubtful, decisions))
+
+    counts = Counter(outcome.status for outcome in marked.outcomes)
+    purpose = "settle the doubtful hand-ins, or change any mark" if marked.doubtful else "change a mark"
     return [
         f"{assignment.title}: {', '.join(f'{counts[status]} {status}' for status in STATUSES)}.",
-        f"Wrote {written} and feedback/ in {out}.",
-        *notices,
-        *[f"To settle the doubtful hand-ins, edit {out / DECISIONS} and run this command again."] * bool(doubtful),
+        f"Wrote {', '.join(sorted(name for name in results if '/' not in name))} and feedback/ in {out}.",
+        *collecting,
+        *marked.notices,
+        *reporting,
+        f"To {purpose}, edit {out / decisions_file.FILE} and run this command again.",
     ]

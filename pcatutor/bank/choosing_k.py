@@ -66,7 +66,8 @@ _SHARES = Problem(
         Step(
             "share",
             "The cumulative share for k = 2, as a percentage",
-            lambda variances: 100 * variances[:2].sum() / variances.sum(),
+            lambda variances: 100 * (variances[:2].sum() / variances.sum()),
+            other_ways=[lambda variances: (100 * (variances[:2] / variances.sum())).sum()],
             working=r"The total is $<<variances.sum()>>$, and $100\,(<<variances[0]>> + <<variances[1]>>) / "
             r"<<variances.sum()>> = <<share>>$.",
             hints=[

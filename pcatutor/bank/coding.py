@@ -1,5 +1,9 @@
 """The code exercises: the learner writes a whole PCA, one function at a time."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
 import numpy as np
 
 from pcatutor.bank import model_pca as model
@@ -39,6 +43,22 @@ def _eigh(Z: Array) -> tuple[Array, Array]:
     return values, vectors
 
 
+def _missorted(name: str, arrange: Callable[[Array, Any], Array], why: str) -> list[Mistake]:
+    """The variances are right, and the directions are `arrange(vectors, order)`, from eigh or from eig."""
+
+    def fit(solve: Callable[[Array], Any], Z: Array) -> tuple[Array, Array]:
+        values, vectors = solve(model.covariance(Z))
+        order = np.argsort(values.real)[::-1]
+        return values[order], arrange(vectors, order)
+
+    return [Mistake(name, partial(fit, solve), why) for solve in (np.linalg.eigh, np.linalg.eig)]
+
+
+def _variances_are(name: str, variances: Callable[[Array], Array], why: str) -> Mistake:
+    """A mistake in the first result of a fit, whatever is done with the second."""
+    return Mistake(name, lambda Z: (variances(Z), ...), why)
+
+
 def _rebuilt(Z: Array, Z_new: Array, k: int) -> Array:
     directions = model.fit(Z)[1]
     return model.reconstruct(model.scores(Z_new, directions, k), directions)
@@ -69,6 +89,12 @@ def _fitted_to_raw(X: Array, X_new: Array, k: int) -> Array:
     return model.destandardize(_rebuilt(X, (X_new - mean) / scale, k), mean, scale)
 
 
+def _directions_from_new_rows(X: Array, X_new: Array, k: int) -> Array:
+    _, mean, scale = model.standardize(X)
+    Z_new = (X_new - mean) / scale
+    return model.destandardize(_rebuilt(Z_new, Z_new, k), mean, scale)
+
+
 def _only_centered(X: Array, X_new: Array, k: int) -> Array:
     mean = X.mean(axis=0)
     return np.asarray(mean + _rebuilt(X - mean, X_new - mean, k))
@@ -78,7 +104,11 @@ _ON_ITSELF = (
     "you standardize X_new with its own means and standard deviations. The directions belong to the coordinates "
     "of X, so new rows must be measured with the mean and scale of X."
 )
-_TRANSPOSED = "V transposed"
+_DIRECTIONS_FROM_NEW = "you call fit on the new rows. The directions must be learned from X, like its mean and scale."
+_ROWS_COMPARED = (
+    "your matrix compares rows with rows, as np.cov does unless you pass rowvar=False. That is n×n, and S is p×p."
+)
+_TRANSPOSED, _ORDER = "V transposed", "Results in the wrong order"
 
 PROBLEMS = [
     code_problem(
@@ -163,6 +193,16 @@ PROBLEMS = [
                 "you write X - mean / scale, which divides only the means. Put the subtraction in brackets.",
             ),
             Mistake(
+                _ORDER,
+                lambda X: (model.standardize(X)[0], X.std(axis=0, ddof=1), X.mean(axis=0)),
+                "you return the scales before the means. The order is Z, mean, scale.",
+            ),
+            Mistake(
+                "Centered but not standardized",
+                lambda X: (X - X.mean(axis=0), ..., ...),
+                "you subtract the means and never divide by the standard deviations.",
+            ),
+            Mistake(
                 "Means and scales not returned",
                 lambda X: model.standardize(X)[0],
                 "you return only Z, which is right. End with: return Z, mean, scale.",
@@ -185,7 +225,7 @@ PROBLEMS = [
                 "you multiply the raw columns. A covariance is built from distances from the mean, so center first.",
             ),
             *(
-                Mistake("Wrong axis", wrong, "you compare rows with rows, which is n×n. S compares columns: it is p×p.")
+                Mistake("Wrong axis", wrong, _ROWS_COMPARED)
                 for wrong in (np.cov, lambda X: np.inner(X - X.mean(axis=0), X - X.mean(axis=0)) / (len(X) - 1))
             ),
             Mistake(
@@ -225,26 +265,55 @@ PROBLEMS = [
                 lambda Z: np.linalg.eig(model.covariance(Z))[:],
                 "you keep the order of np.linalg.eig, which is arbitrary. Use eigh, and put the largest first.",
             ),
-            Mistake(
+            *_missorted(
                 "Directions not sorted with their eigenvalues",
-                lambda Z: (model.fit(Z)[0], _eigh(Z)[1]),
+                lambda V, order: V,
                 "you sort the eigenvalues and leave the eigenvectors. Each column must move with its eigenvalue.",
             ),
             Mistake(
+                "Directions not sorted with their eigenvalues",
+                lambda Z: (_eigh(Z)[0], model.fit(Z)[1]),
+                "you reverse the eigenvectors and leave the eigenvalues. Both must have the largest first.",
+            ),
+            *_missorted(
                 "Rows of V sorted",
-                lambda Z: (model.fit(Z)[0], _eigh(Z)[1][::-1]),
+                lambda V, order: V[order],
                 "you reorder the rows of V, which shuffles the variables. The directions are columns: V[:, order].",
             ),
             Mistake(
+                "Rows of V sorted",
+                lambda Z: (model.fit(Z)[0], np.flip(_eigh(Z)[1])),
+                "you reverse the rows of V as well as its columns, as np.flip does with no axis. Pass axis=1.",
+            ),
+            *_missorted(
                 _TRANSPOSED,
-                lambda Z: (model.fit(Z)[0], model.fit(Z)[1].T),
-                "you return the directions as rows. eigh already gives them as columns, which is what we want.",
+                lambda V, order: V[:, order].T,
+                "you return the directions as rows. NumPy already gives them as columns, which is what we want.",
             ),
             Mistake(
+                "Eigenvalues unsorted",
+                lambda Z: tuple(part[..., ::-1] for part in np.linalg.eig(model.covariance(Z))),
+                "you reverse the results of np.linalg.eig. Its order is arbitrary: only eigh sorts them.",
+            ),
+            _variances_are(
                 "Divided by n",
-                lambda Z: (model.fit(Z)[0] * (1 - 1 / len(Z)), model.fit(Z)[1]),
+                lambda Z: model.fit(Z)[0] * (1 - 1 / len(Z)),
                 "the covariance matrix divides by n. This course divides by n − 1.",
             ),
+            _variances_are(
+                "Sum of squares for variance",
+                lambda Z: model.fit(Z)[0] * (len(Z) - 1),
+                "you use ZᵀZ and never divide it by n − 1.",
+            ),
+            *(
+                _variances_are("Wrong axis", variances, _ROWS_COMPARED)
+                for variances in (
+                    lambda Z: np.linalg.eigvalsh(np.cov(Z)),
+                    lambda Z: np.linalg.eigvalsh(np.cov(Z))[::-1],
+                    lambda Z: np.linalg.eigvalsh(Z @ Z.T / (len(Z) - 1))[::-1],
+                )
+            ),
+            Mistake(_ORDER, lambda Z: model.fit(Z)[::-1], "you return the directions first. The variances come first."),
             Mistake(
                 "Correlation for covariance",
                 lambda Z: model.fit(model.standardize(Z)[0]),
@@ -355,6 +424,18 @@ PROBLEMS = [
         mistakes=[
             Mistake("Test data centered on itself", _on_itself, _ON_ITSELF),
             Mistake("Test data centered on itself", _on_its_own_mean, _ON_ITSELF),
+            Mistake(
+                "New rows ignored",
+                lambda X, X_new, k: model.approximate(X, X, k),
+                "you rebuild the rows of X and never use X_new. Fit on X, then score and rebuild X_new.",
+            ),
+            Mistake(
+                "Fitted on the new rows",
+                lambda X, X_new, k: model.approximate(X_new, X_new, k),
+                "you fit to X_new and never use X. The means, scales and directions must all be learned from X.",
+            ),
+            Mistake("Fitted on the new rows", _directions_from_new_rows, _DIRECTIONS_FROM_NEW),
+            Mistake("Omitted component added", lambda X, X_new, k: X_new, "you ignore k and use every direction."),
             Mistake("Left in standardized units", _left_standardized, "you stop after reconstruct. Destandardize too."),
             Mistake(
                 "Not centered",
@@ -386,30 +467,38 @@ PROBLEMS = [
             r"$\lambda_j = \sigma_j^2 / (n - 1)$, and the directions are the transpose of the third result.",
         ],
         mistakes=[
-            Mistake(
-                "Singular values for eigenvalues",
-                lambda Z: (np.linalg.svdvals(Z), model.fit(Z)[1]),
-                "you return σ. A variance is σ² / (n − 1).",
+            _variances_are(
+                "Singular values for eigenvalues", np.linalg.svdvals, "you return σ. A variance is σ² / (n − 1)."
             ),
-            Mistake(
+            _variances_are(
                 "Singular values for eigenvalues",
-                lambda Z: (np.linalg.svdvals(Z) / (len(Z) - 1), model.fit(Z)[1]),
+                lambda Z: np.linalg.svdvals(Z) / (len(Z) - 1),
                 "you divide σ by n − 1 without squaring it. σ is a length, and a variance is made of squares.",
             ),
-            Mistake(
+            _variances_are(
                 "Sum of squares for variance",
-                lambda Z: (np.linalg.svdvals(Z) ** 2, model.fit(Z)[1]),
+                lambda Z: np.linalg.svdvals(Z) ** 2,
                 "you return σ² and never divide by n − 1.",
             ),
-            Mistake(
+            _variances_are(
                 "Divided by n",
-                lambda Z: (np.linalg.svdvals(Z) ** 2 / len(Z), model.fit(Z)[1]),
+                lambda Z: np.linalg.svdvals(Z) ** 2 / len(Z),
                 "you divide σ² by n. This course divides by n − 1.",
+            ),
+            _variances_are(
+                "Brackets left out",
+                lambda Z: np.linalg.svdvals(Z) ** 2 / len(Z) - 1,
+                "you write / n - 1, which divides by n and then subtracts 1. Put n - 1 in brackets.",
             ),
             Mistake(
                 _TRANSPOSED,
-                lambda Z: (model.fit_svd(Z)[0], model.fit_svd(Z)[1].T),
+                lambda Z: (..., model.fit_svd(Z)[1].T),
                 "you return the third result of svd as it comes. That is Vᵀ, with the directions in its rows.",
+            ),
+            Mistake(
+                "U taken for the directions",
+                lambda Z: (..., np.linalg.svd(Z, full_matrices=False)[0]),
+                "you return U. It has a row for each observation; the directions have one for each variable.",
             ),
         ],
         lesson=10,

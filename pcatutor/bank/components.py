@@ -96,7 +96,8 @@ _THIRD = Problem(
         Step(
             "variance",
             "The variance along it",
-            lambda S, a, b: S.trace() - (a @ S @ a + b @ S @ b) / 9,
+            lambda S, direction: direction @ (S @ direction),
+            other_ways=[lambda S, direction: S[0] @ direction / direction[0]],
             symbol="λ₃",
             working=r"$S$ sends $<<3 * direction>>$ to $<<S.dot(3 * direction)>>$, which is $<<variance>>$ times it.",
             hints=[
@@ -212,7 +213,7 @@ _TRACE = Problem(
         Step(
             "share",
             "The share of PC1, in per cent",
-            lambda S, known, missing: 100 * max(missing, *known) / S.trace(),
+            lambda S, known, missing: 100 * (max(missing, *known) / S.trace()),
             symbol="share",
             decimals=1,
             working=r"PC1 has the largest of the three, so its share is $<<[missing, known.max()]|max>> / "
@@ -242,7 +243,7 @@ _TRACE = Problem(
 
 
 def _percentages(values: Array) -> Array:
-    return np.asarray(100 * values / values.sum())
+    return np.asarray(100 * (values / values.sum()))
 
 
 _SHARES = Problem(
@@ -293,6 +294,7 @@ _SHARES = Problem(
             "lost",
             "The share that you lose, in per cent",
             lambda shares: 100 - shares.sum(),
+            other_ways=[lambda listed: 100 * (np.sort(listed)[:2].sum() / listed.sum())],
             symbol="share",
             working=r"$100 - <<shares[0]>> - <<shares[1]>> = <<lost>>$.",
             hints=["All four shares add up to 100%.", "Subtract both kept shares from 100."],

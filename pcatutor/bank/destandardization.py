@@ -51,7 +51,7 @@ _UNDO = Problem(
     standard deviations are $s = <<s>>$. From standardized data, one cheese is rebuilt as $\hat z = <<standardized>>$.
 
     Give this reconstruction in mm, g and days.""",
-    [destandardize_step()],
+    [destandardize_step(("mm", "g", "days"))],
     givens={"standardized": (1.5, -0.4, 0.8), "mean": (80, 200, 90), "s": (4, 20, 10)},
     draw=_draw_rebuilt,
     lesson=7,
@@ -69,7 +69,7 @@ _THREE = Problem(
         z_step("The standardized observation"),
         scores_in_thirds(),
         rebuild_in_thirds("standardized", "The reconstruction in standardized units"),
-        destandardize_step(),
+        destandardize_step(("mm", "g", "days")),
     ],
     givens={"x": (195, 87, 202), "mean": (200, 80, 180), "s": (10, 5, 20), "V": THIRDS},
     draw=_draw_three,
@@ -108,6 +108,8 @@ _ERROR = Problem(
             "error",
             "The error x − x̂ in the original units",
             lambda residual, s: s * residual,
+            other_ways=[lambda x, mean, s, standardized: x - _original(standardized, mean, s)],
+            unit=("cm", "g"),
             symbol="(x − x̂)",
             working=r"""The means cancel, so each entry of $e$ needs only its own standard deviation:
             <% for r in range(2) %>$$x_<<r + 1>> - \hat x_<<r + 1>> = s_<<r + 1>> e_<<r + 1>>
@@ -210,6 +212,7 @@ _SCORE_GAP = Problem(
             "original",
             "The difference in cm and kg",
             lambda standardized, s: s * standardized,
+            unit=("cm", "kg"),
             symbol="Δx̂",
             working=r"Both reconstructions hold the means, which cancel. Multiply each entry by its own $s$: "
             r"$\big((<<s[0]>>)(<<standardized[0]>>),\ (<<s[1]>>)(<<standardized[1]>>)\big) = <<original>>$.",

@@ -68,8 +68,12 @@ def _draw_pair(dice: Dice) -> dict[str, Any] | None:
     return {"S": [[first**2, covariance], [covariance, second**2]]} if first != second else None
 
 
-def _multiplier(a: Array, radius: float, goal: str) -> float:
-    return float(np.linalg.norm(a)) / (2 * radius) * (1 if goal == "largest" else -1)
+def _multiplier(a: Array, radius: float, goal: str) -> Any:
+    return np.linalg.norm(a) / (2 * radius) * (1 if goal == "largest" else -1)
+
+
+def _multiplier_from_its_square(a: Array, radius: float, goal: str) -> Any:
+    return np.sqrt(a @ a / (4 * radius**2)) * (1 if goal == "largest" else -1)
 
 
 _LAGRANGE = Problem(
@@ -82,6 +86,7 @@ _LAGRANGE = Problem(
             "multiplier",
             "The multiplier λ at that point",
             _multiplier,
+            other_ways=[_multiplier_from_its_square],
             symbol="λ",
             working=r"""Setting $\nabla_w L = 0$ gives $<<a>> = 2\lambda w$, so $w = <<a>> / (2\lambda)$. Put this
             into the constraint: $<<a.dot(a)>> / (4\lambda^2) = <<radius**2>>$, so $\lambda = \pm <<multiplier|abs>>$.
@@ -194,7 +199,8 @@ _CANDIDATE = Problem(
 
 
 def _roots(S: Array) -> Array:
-    return np.asarray((S.trace() + np.array([1, -1]) * np.hypot(S[0, 0] - S[1, 1], 2 * S[0, 1])) / 2)
+    determinant = S[0, 0] * S[1, 1] - S[0, 1] ** 2
+    return np.asarray((S.trace() + np.array([1, -1]) * np.sqrt(S.trace() ** 2 - 4 * determinant)) / 2)
 
 
 def _solution(S: Array, eigenvalue: float) -> Array:
@@ -255,6 +261,7 @@ _TWO_BY_TWO = Problem(
             "direction",
             "The first principal direction, of length 1",
             lambda S, eigenvalues: unit_length(_solution(S, eigenvalues[0])),
+            other_ways=[lambda S, eigenvalues: unit_length(_solution(S, eigenvalues[0]) / abs(S[0, 1]))],
             symbol="v₁",
             either_sign=True,
             working=r"""The first row of $(S - <<eigenvalues[0]>>I)\,w = 0$ says

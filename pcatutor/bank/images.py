@@ -111,7 +111,7 @@ _STORAGE = Problem(
         Step(
             "percent",
             "That count as a percentage of the numbers in the original images",
-            lambda stored, n, side: 100 * stored / (n * side**2),
+            lambda stored, n, side: 100 * (stored / (n * side**2)),
             symbol="percent",
             working=r"The images hold $np = <<n * side**2>>$ numbers, and "
             r"$100 \times <<stored>> / <<n * side**2>> = <<np.round(percent, 2)>>$.",

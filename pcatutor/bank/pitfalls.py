@@ -41,6 +41,7 @@ _OUTLIER = Problem(
             "along_first",
             "The new variance along v₁",
             lambda n, variances: (n - 1) / n * variances[0],
+            other_ways=[lambda n, variances: (n - 1) * variances[0] / n],
             symbol="variance",
             working=r"The new row adds nothing along $v_1$, but the divisor grows: "
             r"$\frac{<<n - 1>>}{<<n>>}(<<variances[0]>>) = <<along_first>>$.",
@@ -60,6 +61,7 @@ _OUTLIER = Problem(
             "along_second",
             "The new variance along v₂",
             lambda n, variances, distance: (n - 1) / n * variances[1] + distance**2 / (n + 1),
+            other_ways=[lambda n, variances, distance: (n - 1) * variances[1] / n + distance**2 / (n + 1)],
             symbol="variance",
             working=r"$\frac{<<n - 1>>}{<<n>>}(<<variances[1]>>) + \frac{<<distance>>^2}{<<n + 1>>} = "
             "<<along_second>>$. This is the larger of the two, so the old $v_2$ is the new first direction.",
@@ -125,6 +127,7 @@ _TILT = Problem(
             "angle",
             "The angle, in degrees",
             lambda tangent: np.degrees(np.arctan(tangent)) / 2,
+            unit="°",
             symbol="θ",
             working=r"$\theta = \frac12 \arctan(<<tangent>>) = <<angle>>°$.",
             hints=["Use a calculator that is set to degrees.", r"The arctangent gives $2\theta$."],
@@ -157,6 +160,7 @@ _TEST_ROWS = Problem(
             "scores",
             "The scores of today's two parts",
             lambda X, mean, v: (X - mean) @ v,
+            unit="mm",
             symbol="t",
             working=r"Subtract last year's means, which gives $<<X[0] - mean>>$ and $<<X[1] - mean>>$. The scores are "
             r"<% for x in X %>$$<<products(x - mean, v)>> = <<(x - mean).dot(v)>>$$ <% endfor %>",
@@ -182,6 +186,7 @@ _TEST_ROWS = Problem(
             "drift",
             "The drift: their mean score, in mm",
             lambda scores: scores.mean(),
+            unit="mm",
             working=r"$(<<scores[0]>> + <<factor(scores[1])>>)/2 = <<drift>>$. Last year's mean score was 0.",
             hints=[
                 "The fitted rows have mean score zero. Other rows need not.",

@@ -1,5 +1,6 @@
 """The five practice problems."""
 
+from dataclasses import replace
 from typing import Any
 
 from pcatutor.bank.bases import P, Q, draw_point
@@ -53,7 +54,7 @@ PROBLEMS = [
                 ],
             ),
             rebuild_step("centered", "", k=2),
-            uncenter_step(),
+            uncenter_step("min"),
         ],
         givens={"z": (1, 2), "V": Q, "mean": (5, 10)},
         draw=draw_with_means,
@@ -84,7 +85,7 @@ PROBLEMS = [
             scores_step(1),
             rebuild_step("standardized", "The reconstruction in standardized units", k=1),
             with_mistakes(
-                destandardize_step(),
+                destandardize_step(("cm", "g")),
                 Mistake(
                     "Observation for the mean",
                     lambda x, s, standardized: x + s * standardized,
@@ -125,7 +126,7 @@ PROBLEMS = [
             scores_step(1, asked=False),
             rebuild_step("centered", _CENTERED, k=1),
             residual_step(),
-            squared_length_step(),
+            replace(squared_length_step(), other_ways=[lambda z, V: (z @ V[:, 1]) ** 2]),
         ],
         givens={"z": (-1, 2), "V": Q},
         draw=draw_point,

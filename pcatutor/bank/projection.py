@@ -79,6 +79,7 @@ _LENGTH_AND_ANGLE = Problem(
             "cosine",
             "The cosine of the angle",
             lambda a, b, length: a @ b / (norm(a) * length),
+            other_ways=[lambda a, w: (a / norm(a)) @ w, lambda a, w: a @ w / norm(a)],
             symbol="cos θ",
             working=r"""$a \cdot b = <<products(a, b)>> = <<a.dot(b)>>$ and $\|a\| = <<np.linalg.norm(a)>>$, so
             $$\cos\theta = \frac{a \cdot b}{\|a\|\,\|b\|} = \frac{<<a.dot(b)>>}{(<<np.linalg.norm(a)>>)(<<length>>)}
@@ -109,7 +110,7 @@ _LENGTH_AND_ANGLE = Problem(
 _SCORE = Step(
     "score",
     "The scalar projection, or score",
-    lambda z, b: z @ b / norm(b),
+    lambda z, b: z @ (b / norm(b)),
     symbol="t",
     working=r"""The direction has length $\|b\| = \sqrt{<<b.dot(b)>>} = <<np.linalg.norm(b)>>$, so
     $$t = \frac{z \cdot b}{\|b\|} = \frac{<<products(z, b)>>}{<<np.linalg.norm(b)>>} = <<score>>.$$""",
@@ -149,7 +150,8 @@ _SCORE = Step(
 _PROJECTION = Step(
     "projection",
     "The vector projection",
-    lambda b, score: score * b / norm(b),
+    lambda b, score: score * (b / norm(b)),
+    other_ways=[lambda b, score: score / norm(b) * b, lambda b, score: score * b / norm(b)],
     symbol="(tw)",
     working=r"""Walk $t$ steps along the unit vector $w = b / \|b\|$:
     $$tw = <<score>> \times \frac{<<b>>}{<<np.linalg.norm(b)>>} = <<projection>>.$$""",

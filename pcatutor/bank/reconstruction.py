@@ -121,7 +121,7 @@ _THREE = Problem(
         scores_in_thirds(),
         rebuild_in_thirds("centered", "The reconstruction, still centered"),
         residual_step(),
-        squared_length_step(),
+        replace(squared_length_step(), other_ways=[lambda z, V: (z @ V[:, 2]) ** 2]),
     ],
     givens={"z": (9, 3, 6), "V": THIRDS},
     draw=lambda dice: draw_in_thirds(dice, reach=4),
@@ -243,6 +243,7 @@ _NEW_ROW = Problem(
             "outside",
             "The squared length outside the span",
             _outside,
+            other_ways=[lambda z, V, scores: ((z - V[:, :2] @ scores) ** 2).sum()],
             symbol="‖u‖²",
             working=r"The part inside the span and the part outside are at right angles, so "
             r"$$\|u\|^2 = \|z\|^2 - t_1^2 - t_2^2 "
@@ -278,6 +279,7 @@ _NEW_ROW = Problem(
             "squared_length",
             "The squared length of the residual, with k = 1",
             lambda scores, outside: scores[1] ** 2 + outside,
+            other_ways=[lambda z, scores: z @ z - scores[0] ** 2],
             symbol="‖e‖²",
             working=r"$\|e\|^2 = t_2^2 + \|u\|^2 = <<scores[1]**2>> + <<outside>> = <<squared_length>>$.",
             hints=[

@@ -150,6 +150,7 @@ _WHICH_VARIABLE = Problem(
             "residual",
             "The residual in the original units",
             lambda s, e: s * e,
+            unit=("mm", "mm", "g"),
             symbol="(x − x̂)",
             working=r"Each entry gets its own standard deviation: $x_r - \hat x_r = s_r e_r$ gives $<<residual>>$.",
             hints=[
@@ -173,6 +174,7 @@ _WHICH_VARIABLE = Problem(
             "rebuilt",
             "The rebuilt bird",
             lambda x, residual: x - residual,
+            unit=("mm", "mm", "g"),
             symbol="x̂",
             working=r"The residual is recorded minus rebuilt, so $\hat x = <<x>> - <<residual>> = <<rebuilt>>$.",
             hints=[
@@ -228,6 +230,7 @@ _ONE_STEP = Problem(
             "original",
             "The sample in the original units",
             lambda loadings, mean, s: mean + s * loadings,
+            unit=("%", "mg/kg", "mg/kg"),
             symbol="x̂",
             working=r"Each variable gets its own $s$, then its own mean: "
             r"$$\hat x = <<mean>> + <<s * loadings>> = <<original>>.$$",

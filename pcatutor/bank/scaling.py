@@ -74,6 +74,7 @@ _DEVIATION = Problem(
             "variance",
             "The variance, in cm²",
             lambda deviations: deviations @ deviations / 4,
+            unit="cm²",
             symbol="s²",
             working=r"Square them, add, and divide by $n - 1$: "
             r"$$s^2 = \frac{<<products(deviations, deviations)>>}{4} = <<variance>>.$$",
@@ -95,6 +96,7 @@ _DEVIATION = Problem(
             "s",
             "The standard deviation, in cm",
             lambda variance: np.sqrt(variance),
+            unit="cm",
             working=r"$s = \sqrt{<<variance>>} = <<s>>$.",
             hints=["The variance is in cm², and you need cm.", "Take the square root of the variance."],
             mistakes=[
@@ -194,6 +196,7 @@ _COVARIANCE = Problem(
             "correlation",
             "The correlation",
             lambda s, covariance: covariance / s.prod(),
+            other_ways=[lambda s, covariance: covariance / s[0] / s[1]],
             working=r"$$\frac{S_{12}}{s_1 s_2} = \frac{<<covariance>>}{(<<s[0]>>)(<<s[1]>>)} = <<correlation>>.$$",
             hints=[
                 "The correlation is the covariance with both units divided out.",
@@ -259,6 +262,7 @@ _NEW_UNITS = Problem(
             "variance",
             "The variance of the length, in mm²",
             lambda S: 100 * S[0, 0],
+            unit="mm²",
             working=r"Each deviation grows tenfold and is then squared: $10^2 \times <<S[0][0]>> = <<variance>>$.",
             hints=["What happens to each deviation?", "A variance is made of *squared* deviations."],
             mistakes=[
@@ -273,6 +277,7 @@ _NEW_UNITS = Problem(
             "covariance",
             "The covariance, in mm × g",
             lambda S: 10 * S[0, 1],
+            unit="mm × g",
             working=r"Only one factor in each product has changed: $10 \times <<factor(S[0][1])>> = <<covariance>>$.",
             hints=[
                 "A covariance is made of products: a deviation in length times a deviation in mass.",

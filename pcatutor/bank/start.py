@@ -35,6 +35,7 @@ _FIRST_FORM = Problem(
             "mean",
             "The mean, in kg",
             lambda masses: masses.mean(),
+            unit="kg",
             working="Add the masses and divide by their number: "
             "$(<<masses[0]>> + <<masses[1]>> + <<masses[2]>>) / 3 = <<mean>>$.",
             hints=[
@@ -58,6 +59,7 @@ _FIRST_FORM = Problem(
             "deviation",
             "The first penguin's deviation, in kg",
             lambda masses, mean: masses[0] - mean,
+            unit="kg",
             working="$<<masses[0]>> - <<mean>> = <<deviation>>$.",
             hints=[
                 "A deviation is negative for a penguin that is lighter than the mean.",
@@ -74,6 +76,7 @@ _FIRST_FORM = Problem(
     ],
     givens={"masses": (3.5, 4.0, 5.1)},
     draw=_draw_masses,
+    invited_mistake="sum-for-mean",
     lesson=0,
 )
 

@@ -123,7 +123,7 @@ _TO_VARIANCES = Problem(
         Step(
             "percent",
             "The first component's share of the total variance, in per cent",
-            lambda variances: 100 * variances[0] / variances.sum(),
+            lambda variances: 100 * (variances[0] / variances.sum()),
             symbol="share",
             decimals=1,
             working=r"$100 \times <<variances[0]>> / <<variances.sum()>> = <<percent.round(1)>>$ per cent.",
@@ -219,6 +219,7 @@ _LOW_RANK = Problem(
             "cell",
             "The cell in row 1, column 2 of the approximation",
             lambda sigma, u, v: sigma[0] * u[0] * v[0],
+            other_ways=[lambda sigma, u, v: sigma[0] * (u[0] * v[0])],
             symbol="cell",
             working=r"$\hat Z = \sigma_1 u_1 v_1^\top$. The first layer uses the first entry of each given row, so "
             r"the cell is $(<<sigma[0]>>)(<<u[0]>>)(<<v[0]>>) = <<cell>>$.",
@@ -380,7 +381,7 @@ _REPORT = Problem(
         Step(
             "variances",
             "The variances: the eigenvalues of the correlation matrix",
-            lambda reported, n: reported * (n - 1) / n,
+            lambda reported, n: (n - 1) / n * reported,
             symbol="λ",
             working=r"They add up to $<<reported.sum()>>$, not to $p = 3$, because the scaler divided by $n$ and the "
             r"PCA by $n - 1$. So $\lambda = \frac{<<n - 1>>}{<<n>>} <<reported>> = <<variances>>$.",
@@ -411,6 +412,7 @@ _REPORT = Problem(
             "score",
             "The first row's first score",
             lambda reported_score, n: reported_score * np.sqrt((n - 1) / n),
+            other_ways=[lambda reported_score, n: reported_score / np.sqrt(n / (n - 1))],
             symbol="t",
             working=r"A score takes the square root of a variance's factor: "
             r"$<<reported_score>> \sqrt{<<n - 1>>/<<n>>} = <<score.round(2)>>$.",

@@ -17,13 +17,14 @@ def _slip(rebuilt: str, name: str, wrong: Callable[..., Any], why: str) -> Mista
     return Mistake(name, reading(wrong, z_hat=rebuilt), why.replace("z_hat", rebuilt))
 
 
-def uncenter_step(rebuilt: str = "centered") -> Step:
+def uncenter_step(unit: str | tuple[str, ...] = (), rebuilt: str = "centered") -> Step:
     """From the centered reconstruction, the step named `rebuilt`, to x̂."""
     slip = partial(_slip, rebuilt)
     return Step(
         "original",
         _ORIGINAL,
         reading(lambda z_hat, mean: mean + z_hat, z_hat=rebuilt),
+        unit=unit,
         symbol="x̂",
         working=rf"Undo the centering: $\hat x = \bar x + \hat z = <<mean>> + <<{rebuilt}>> = <<original>>$.",
         hints=[
@@ -50,7 +51,7 @@ def uncenter_step(rebuilt: str = "centered") -> Step:
     )
 
 
-def destandardize_step(rebuilt: str = "standardized") -> Step:
+def destandardize_step(unit: tuple[str, ...], rebuilt: str = "standardized") -> Step:
     """From the standardized reconstruction, the step named `rebuilt`, to x̂."""
     slip = partial(_slip, rebuilt)
     shared = "you multiply every entry by <<s[{}]>>. Each variable has its own standard deviation: s = <<s>>."
@@ -58,6 +59,7 @@ def destandardize_step(rebuilt: str = "standardized") -> Step:
         "original",
         _ORIGINAL,
         reading(lambda z_hat, mean, s: mean + s * z_hat, z_hat=rebuilt),
+        unit=unit,
         symbol="x̂",
         working=rf"""Give each variable its own standard deviation, then its own mean:
         <% for r in range(s|length) %>$$\hat x_<<r + 1>> = \bar x_<<r + 1>> + s_<<r + 1>> \hat z_<<r + 1>>

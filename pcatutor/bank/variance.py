@@ -115,6 +115,7 @@ _FROM_S = Problem(
             "kept",
             "The variance along w",
             lambda w, Sw: w @ Sw,
+            other_ways=[lambda S, w: S[0, 0] * w[0] ** 2 + 2 * S[0, 1] * (w[0] * w[1]) + S[1, 1] * w[1] ** 2],
             symbol="wᵀSw",
             working=r"$w^\top S w = w \cdot (Sw) = <<products(w, Sw)>> = <<kept>>$.",
             hints=[r"$w^\top S w$ is the dot product of $w$ with $Sw$.", "Work out $<<products(w, Sw)>>$."],

@@ -1,14 +1,16 @@
 """Reasoning steps: pick one option, and hear why it is right or wrong."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from string import ascii_lowercase
 from typing import Any
 
-from pcatutor.marking.arithmetic import quoted
 from pcatutor.marking.dice import Dice
+from pcatutor.marking.kinds import Kind
+from pcatutor.marking.sheet import Sheet
 from pcatutor.marking.steps import Step, mistake_id
+from pcatutor.marking.typed import quoted, respelled
 from pcatutor.marking.verdicts import Verdict
 
 
@@ -21,48 +23,76 @@ class Option:
     mistake: str = ""
 
 
-@dataclass(frozen=True)
-class Choice:
-    """The form of a reasoning step. Its values are the options' letters."""
+def _bare(text: str) -> str:
+    return re.sub(r"[\s().:']", "", respelled(text)).lower()
 
-    options: tuple[Option, ...]
-    right: Option
+
+@dataclass(frozen=True)
+class Choice(Kind):
+    """Its answers are the options' letters."""
+
+    listed: tuple[Option, ...]  # as the author wrote them
+    right: int
     shuffle: bool
+    order: tuple[int, ...] = ()
+
+    name = "reasoning"
 
     @property
     def lettered(self) -> dict[str, Option]:
-        return dict(zip(ascii_lowercase, self.options, strict=False))
+        return {letter: self.listed[place] for letter, place in zip(ascii_lowercase, self.order, strict=False)}
 
     @property
-    def mistake_names(self) -> list[str]:
-        return [option.mistake for option in self.options if option.mistake]
+    def options(self) -> Mapping[str, str]:
+        return {letter: option.text for letter, option in self.lettered.items()}
 
-    def read(self, answer: Any, truth: str) -> Any:
-        letter = re.sub(r"""[\s().'"]""", "", str(answer)[:200]).lower()
-        if letter in self.lettered:
-            return letter
-        letters = ", ".join(self.lettered)
-        return Verdict("unreadable", f"{quoted(str(answer))} is not an option. Give one letter of {letters}.")
+    @property
+    def mistake_names(self) -> Sequence[str]:
+        return [option.mistake for option in self.listed if option.mistake]
 
-    def matches(self, value: str, candidate: str) -> bool:
-        return value == candidate
+    def _letter(self, text: str) -> str | None:
+        """The option that is named by its letter, by its words, or by both."""
+        if text in self.options:
+            return text
+        bare = _bare(text[:1000])
+        if bare in self.options:
+            return bare
+        named = [letter for letter, words in self.options.items() if bare in (_bare(words), letter + _bare(words))]
+        return named[0] if len(named) == 1 else None
 
-    def praise(self, value: str) -> str:
-        return self.right.why
+    def judge(self, step: Step, answer: Any, sheet: Sheet) -> Verdict:
+        letter = self._letter(str(answer))
+        if letter is None:
+            advice = f"Give one letter of {', '.join(self.options)}."
+            return Verdict("unreadable", f"{quoted(str(answer))} is not an option.", advice=advice)
+        option = self.lettered[letter]
+        if letter == sheet.right[step.name]:
+            verdict = Verdict("correct", option.why, credit=1)
+        elif option.mistake:
+            verdict = Verdict("wrong", f"{option.mistake}: {option.why}", (mistake_id(option.mistake),))
+        else:
+            verdict = Verdict("wrong", option.why)
+        return replace(verdict, reading=f"({letter}) {option.text}")
 
-    def fault(self, value: str, truth: str) -> Verdict:
-        option = self.lettered[value]
-        if option.mistake:
-            return Verdict("wrong", f"{option.mistake}: {option.why}", (mistake_id(option.mistake),))
-        return Verdict("wrong", option.why)
+    def written(self, right: str) -> str:
+        return right
 
-    def written(self, truth: str) -> str:
-        return truth
+    def wanted(self, right: str) -> str:
+        return "one letter"
 
+    def working(self, right: str) -> str:
+        option = self.lettered[right]
+        return f"({right}) {option.text}\n\n{option.why}"
 
-def _with_form(step: Step, form: Choice) -> Step:
-    letter = ascii_lowercase[form.options.index(form.right)]
-    return replace(step, compute=lambda: letter, other_form=form)
+    def shuffled(self, step: Step, dice: Dice) -> Step:
+        return replace(self, order=tuple(dice.shuffled(self.order))).put_in(step) if self.shuffle else step
+
+    def put_in(self, step: Step) -> Step:
+        return replace(step, compute=lambda: ascii_lowercase[self.order.index(self.right)], other_kind=self)
+
+    def audit(self, right: str) -> None:
+        if not 2 <= len(self.listed) <= 26 or not all(isinstance(option, Option) for option in self.listed):
+            raise ValueError("A choice needs from 2 to 26 options, each an Option(text, why).")
 
 
 def choice(
@@ -72,11 +102,7 @@ def choice(
 
     The options are shown shuffled. Pass `shuffle=False` where order matters, as with the lines of a proof.
     """
-    return _with_form(Step(name, label, str, hints=hints), Choice(options, options[right], shuffle))
-
-
-def dealt(step: Step, dice: Dice) -> Step:
-    """The step with its options, if it has any, in the order that the dice give."""
-    if isinstance(step.form, Choice) and step.form.shuffle:
-        return _with_form(step, replace(step.form, options=tuple(dice.shuffled(step.form.options))))
-    return step
+    places = tuple(range(len(options)))
+    if not -len(options) <= right < len(options):
+        raise ValueError(f"Step {name!r} has {len(options)} options, counted from 0, so right cannot be {right}.")
+    return Choice(options, places[right], shuffle, places).put_in(Step(name, label, str, hints=hints))

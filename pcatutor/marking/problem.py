@@ -4,15 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from inspect import cleandoc
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
-from pcatutor.marking.checking import check
-from pcatutor.marking.choices import Choice, dealt
+from pcatutor.marking import audit
 from pcatutor.marking.dice import Dice
-from pcatutor.marking.forms import Numbers
-from pcatutor.marking.steps import Step, Values, mistake_id, run
+from pcatutor.marking.sheet import check
+from pcatutor.marking.steps import Step, Values, attempt, mistake_id, run
 from pcatutor.marking.templates import fill
 from pcatutor.marking.verdicts import Result
 
@@ -31,6 +30,13 @@ class Problem:
         The stated numbers. Lists and tuples become float arrays.
     draw
         Makes other givens from `Dice`, or returns None to reject them and draw again.
+    invited_mistake
+        The id of a mistake that the lesson asks for on the stated numbers, and so is not held against the learner.
+
+    Raises
+    ------
+    ValueError
+        If it cannot be worked through. The message names the step.
     """
 
     id: str
@@ -41,31 +47,40 @@ class Problem:
     givens: Values = field(default_factory=dict)
     draw: Callable[[Dice], Values | None] | None = None
     lesson: int | None = None
+    invited_mistake: str = ""
     seed: str | None = None
 
+    def __post_init__(self) -> None:
+        if self.seed is None and not audit.is_postponed.get():
+            audit.audit(self)
+
     @cached_property
-    def _givens(self) -> Values:
+    def stated(self) -> Values:
+        """The givens as the steps see them. A problem that has only a draw takes them from it."""
+        if self.draw and not self.givens and self.seed is None:
+            return self.variant("stated").stated
         listed = (list, tuple, np.ndarray)
         return {k: np.array(v, dtype=float) if isinstance(v, listed) else v for k, v in self.givens.items()}
 
     @cached_property
     def _steps(self) -> Sequence[Step]:
         dice = Dice(f"{self.id}:{self.seed}:options")
-        return [dealt(step, dice) for step in self.steps]
+        return [step.kind.shuffled(step, dice) for step in self.steps]
 
     @cached_property
     def values(self) -> Values:
         """The givens and the true value of every step."""
-        return run(self._steps, self._givens)
+        return run(self._steps, self.stated)
 
     @property
     def asked(self) -> list[Step]:
         return [step for step in self._steps if step.asked]
 
     @property
-    def kind(self) -> Literal["hand", "reasoning", "code"]:
-        forms = {type(step.form) for step in self.asked}
-        return "hand" if Numbers in forms else "reasoning" if Choice in forms else "code"
+    def kind(self) -> str:
+        """Its steps' kind: "hand", "reasoning" or "code". A mixture counts as "hand"."""
+        kinds = {step.kind.name for step in self.steps if step.asked}
+        return kinds.pop() if len(kinds) == 1 else "hand"
 
     @property
     def answer(self) -> dict[str, Any]:
@@ -74,14 +89,22 @@ class Problem:
 
     @property
     def question(self) -> str:
-        return fill(cleandoc(self.text), self._givens)
+        return fill(cleandoc(self.text), self.stated)
 
     @cached_property
     def mistake_names(self) -> dict[str, str]:
         """{id: name} for every mistake that this problem can diagnose."""
         names = [mistake.name for step in self.steps for mistake in step.mistakes]
-        names += [name for step in self.steps for name in getattr(step.form, "mistake_names", ())]
+        names += [name for step in self.steps for name in step.kind.mistake_names]
         return {mistake_id(name): name for name in names}
+
+    def allows(self, mistake: str) -> bool:
+        """Whether the mistake with this id can be made on these numbers."""
+        if any(mistake_id(name) == mistake for step in self.steps for name in step.kind.mistake_names):
+            return True
+        with np.errstate(all="ignore"):
+            slips = (attempt(m.compute, self.values) for step in self.steps for m in step.mistakes if m.id == mistake)
+            return any(slip is not None for slip in slips)
 
     def hints(self, step: Step) -> list[str]:
         return [fill(hint, self.values) for hint in step.hints]
@@ -91,9 +114,7 @@ class Problem:
         """The worked solution, as Markdown with LaTeX."""
         lines = []
         for step in self._steps:
-            working = fill(cleandoc(step.working), self.values)
-            if isinstance(step.form, Choice):
-                working = f"({self.values[step.name]}) {step.form.right.text}\n\n{step.form.right.why}"
+            working = fill(cleandoc(step.working), self.values) or step.kind.working(self.values[step.name])
             lines.append(f"**{step.label}**\n\n{working}" if step.asked else working)
         return "\n\n".join(filter(None, lines))
 
@@ -112,7 +133,7 @@ class Problem:
         names = [step.name for step in self.asked]
         if unknown := [name for name in answers if name not in names]:
             raise ValueError(f"{self.id} has no step {unknown[0]!r}. Its steps are {', '.join(names)}.")
-        return check(self._steps, self._givens, answers)
+        return check(self._steps, self.stated, self.values, answers)
 
     def __repr__(self) -> str:
         return f"<Problem {self.id}: {self.title}>"
@@ -120,6 +141,6 @@ class Problem:
     def _repr_markdown_(self) -> str:
         parts = [f"**{self.title}**", self.question]
         for step in self.asked:
-            options = step.form.lettered.items() if isinstance(step.form, Choice) else ()
-            parts.append("\n".join([f"- {step.label}", *(f"    - ({key}) {o.text}" for key, o in options)]))
+            options = (f"    - ({letter}) {text}" for letter, text in step.kind.options.items())
+            parts.append("\n".join([f"- {step.label}", *options]))
         return "\n\n".join(parts)

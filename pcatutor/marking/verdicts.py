@@ -1,30 +1,45 @@
 """What a check says."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 Status = Literal["correct", "follow-through", "wrong", "blank", "unreadable"]
-HEADINGS: Mapping[Status, str] = {
+_HEADINGS: Mapping[Status, str] = {
     "correct": "✓ Correct",
     "follow-through": "→ Follows on",
     "wrong": "✗ Not yet",
     "blank": "○ Not attempted",
     "unreadable": "? Cannot be read",
 }
+_FINAL_HEADINGS: Mapping[Status, str] = {**_HEADINGS, "wrong": "✗ Wrong", "unreadable": "? Could not be read"}
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """The judgement of one step. `message` is plain text and never holds the answer."""
+    """The judgement of one step. Its texts are plain, and never hold the answer."""
 
     status: Status
-    message: str = ""
+    finding: str = ""
     mistakes: tuple[str, ...] = ()
     credit: float = 0.0
+    _: KW_ONLY
+    advice: str = ""  # what to do next, for someone who can try again
+    reading: str = ""  # what the answer was taken to mean
+    plain: bool = True  # whether the answer was typed just as it is read
+    may_be_rounding: bool = False  # a known mistake gives it, but so can the right method, rounded
+    right_entries: frozenset[int] = frozenset()  # the places, in a wrong list, that are not at fault
+
+    @property
+    def message(self) -> str:
+        return f"{self.finding} {self.advice}".strip()
+
+    def words(self, final: bool = False) -> tuple[str, str]:
+        """The heading and the message. `final` is for work that has been handed in and cannot be tried again."""
+        return (_FINAL_HEADINGS[self.status], self.finding) if final else (_HEADINGS[self.status], self.message)
 
     def __str__(self) -> str:
-        return f"{HEADINGS[self.status]}. {self.message}".strip()
+        return "{}. {}".format(*self.words()).strip()
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,7 +59,7 @@ class Result:
 
     @property
     def wrong(self) -> bool:
-        """Whether this counts as a wrong try, which a blank or unreadable step does not."""
+        """Whether any step is wrong, which a blank or unreadable one is not."""
         return any(verdict.status == "wrong" for verdict in self.steps.values())
 
     @property

@@ -6,7 +6,7 @@ import ipywidgets as widgets
 
 from pcatutor.practice.feedback import notices_html
 from pcatutor.practice.form import Exercise
-from pcatutor.practice.standing import Standing, mistake_name
+from pcatutor.practice.standing import Standing
 from pcatutor.practice.store import current_store
 from pcatutor.ui import Card, Download, Upload, button, row
 
@@ -46,7 +46,7 @@ class Progress(Card):
         return {"text/plain": "Run this cell to see your progress, and to download it or load it again."}
 
     def refresh(self) -> None:
-        self.summary.value = _standing_html(Standing(self.store.events()))
+        self.summary.value = _standing_html(Standing(self.store))
         self.message.value = notices_html(self.store.notices)
 
     def _say(self, words: str) -> None:
@@ -61,11 +61,14 @@ class Progress(Card):
 
 class Review(Card):
     def __init__(self, count: int) -> None:
-        dealt = Standing(current_store().events()).review(count)
-        self.exercises = [Exercise(problem) for problem, _ in dealt]
-        parts = []
-        for form, (_, mistake) in zip(self.exercises, dealt, strict=True):
-            parts += [widgets.HTML(f"Watch for: <strong>{escape(mistake_name(mistake))}</strong>"), form]
+        standing = Standing(current_store())
+        self.exercises, parts = [], []
+        for problem, mistake in standing.review(count):
+            words = f"Watch for: <strong>{escape(standing.mistake_name(mistake))}</strong>"
+            if problem.kind == "code":
+                words += ". Write the function afresh in the box. It can use <code>np</code> and the other functions."
+            self.exercises.append(Exercise(problem))
+            parts += [widgets.HTML(words), self.exercises[-1]]
         nothing = "Nothing to review. When an exercise names a mistake of yours, a fresh problem for it appears here."
         super().__init__(parts or [widgets.HTML(nothing)], "review")
 

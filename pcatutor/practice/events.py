@@ -3,8 +3,11 @@
 import json
 import time
 import uuid
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
+
+from pcatutor.marking import Problem
 
 FORMAT = 1
 LINE_START = b'{"format"'
@@ -22,13 +25,23 @@ class Event:
     step: str = ""  # the step that a hint was for
     answers: dict[str, list[str]] = field(default_factory=dict)  # the text of each box
     correct: bool = False
-    wrong: bool = False  # neither, when all that was typed is right or unreadable
+    wrong: bool = False  # whether it holds a slip that was not checked before
     mistakes: list[str] = field(default_factory=list)
     time: float = field(default_factory=time.time)
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
 
     def line(self) -> bytes:
         return json.dumps({"format": FORMAT, **vars(self)}).encode() + b"\n"
+
+
+def slips_once(events: Iterable[Event], problems: Mapping[str, Problem]) -> Iterator[Event]:
+    """The events without any mistake that was already made on the same numbers, or that the lesson asked for."""
+    made: set[tuple[str, str | None, str]]
+    made = {(id, None, problem.invited_mistake) for id, problem in problems.items()}
+    for event in events:
+        fresh = [mistake for mistake in event.mistakes if (event.problem, event.seed, mistake) not in made]
+        made.update((event.problem, event.seed, mistake) for mistake in fresh)
+        yield event if fresh == event.mistakes else replace(event, mistakes=fresh, wrong=bool(fresh))
 
 
 def _all_text(items: Any) -> bool:

@@ -6,7 +6,6 @@ from html import escape
 import mistune
 
 from pcatutor.marking import Verdict
-from pcatutor.marking.verdicts import HEADINGS
 
 
 def _keep_maths(md: mistune.Markdown) -> None:
@@ -28,8 +27,9 @@ def markdown_html(text: str) -> str:
     return str(_MARKDOWN(text))
 
 
-def verdict_html(verdict: Verdict) -> str:
-    words = f"<strong>{HEADINGS[verdict.status]}.</strong> {escape(verdict.message)}"
+def verdict_html(verdict: Verdict, final: bool = False) -> str:
+    heading, message = verdict.words(final)
+    words = f"<strong>{heading}.</strong> {escape(message)}"
     return f'<div class="pt-verdict pt-{verdict.status}">{words}</div>'
 
 

@@ -1,7 +1,5 @@
-"""The exercise widget."""
+"""The exercise widget: a view of an `Attempt`."""
 
-import inspect
-import secrets
 from collections.abc import Callable
 from html import escape
 from typing import Any
@@ -9,8 +7,8 @@ from typing import Any
 import ipywidgets as widgets
 
 from pcatutor import bank
-from pcatutor.marking import Problem, Result, Step
-from pcatutor.practice.events import Event
+from pcatutor.marking import Problem
+from pcatutor.practice.attempt import Attempt
 from pcatutor.practice.feedback import aside_html, markdown_html, notices_html
 from pcatutor.practice.fields import Field
 from pcatutor.practice.store import current_store
@@ -21,132 +19,101 @@ class Exercise(Card):
     """A problem's form. Every check, hint and look at the solution is saved, and restored when it opens again."""
 
     def __init__(self, first: Problem, function: Callable[..., Any] | None = None) -> None:
-        self.first = self.problem = first
-        self.function, self.store = function, current_store()
-        self.result: Result | None = None
-        self.history = [event for event in self.store.events() if event.problem == first.id]
+        self.attempt = Attempt(first, current_store(), function)
         self.question, self.help, self.status = widgets.HTMLMath(), widgets.HTMLMath(), widgets.HTML()
-        self.fields = {step.name: Field(step, first.values[step.name], self.check) for step in first.asked}
+        self.fields = {
+            step.name: Field(step, first.values[step.name], self.check, editor=function is None) for step in first.asked
+        }
         self.hint_button = button("Hint", self.hint)
-        self.back_button = button("First numbers", lambda: self._switch(first))
-        buttons = [] if first.kind == "code" else [button("Check", self.check, primary=True)]
+        self.back_button = button("First numbers", self.first_numbers)
+        buttons = [button("Check", self.check, primary=True)] if function is None else []
         buttons += [self.hint_button, button("Show solution", self.reveal)]
         if first.draw:
             buttons += [button("New numbers", self.new_numbers), self.back_button]
         super().__init__([self.question, *self.fields.values(), row(*buttons), self.status, self.help], "exercise")
-        # An "open" event names, as its step, the seed that its form began with.
-        opened = [e.seed for e in self.history if e.action == "open" and e.step == (first.seed or "")]
-        self._open(first.variant(opened[-1]) if opened and opened[-1] != first.seed else first)
+        self._show_problem()
+        if function is not None:
+            self._announce_verdicts()
+
+    @property
+    def problem(self) -> Problem:
+        return self.attempt.problem
 
     def text_form(self) -> dict[str, str]:
-        footer = f"*Run this cell to answer `{self.first.id}` and have it checked.*"
-        return {
-            "text/plain": self.first.title,
-            "text/markdown": f"{self.first._repr_markdown_()}\n\n{footer}",
-        }
+        first = self.attempt.first
+        footer = f"*Run this cell to answer `{first.id}` and have it checked.*"
+        return {"text/plain": first.title, "text/markdown": f"{first._repr_markdown_()}\n\n{footer}"}
 
     def check(self) -> None:
-        result = self._mark()
-        answers = {name: field.kept or [_source(self.function)] for name, field in self.fields.items()}
-        earlier = self._events("check")
-        untouched = all(verdict.status == "blank" for verdict in result.steps.values())
-        # Pressing Check twice, or running a code cell again, is not another try.
-        if not untouched and not (earlier and (earlier[-1].answers, earlier[-1].correct) == (answers, result.correct)):
-            self._save(
-                "check",
-                answers=answers,
-                correct=result.correct,
-                wrong=result.wrong,
-                mistakes=[*result.mistakes],
-            )
-        self._show_status()
-        self.announce(" ".join(f"{step.label}: {result.steps[step.name]}" for step in self.problem.asked))
+        self.attempt.check({name: field.typed for name, field in self.fields.items()})
+        self._show_verdicts()
+        self._announce_verdicts()
 
     def hint(self) -> None:
-        if step := self._needs_hint():
-            self._save("hint", step=step.name)
-            self._show_help()
-            self.announce("A hint has been added below the buttons.")
+        self.attempt.hint()
+        self._show_help()
+        self.announce("A hint has been added below the buttons.")
 
     def reveal(self) -> None:
-        if not self._events("solution"):
-            self._save("solution")
+        self.attempt.reveal()
         self._show_help()
         self.announce("The solution is below the buttons.")
 
     def new_numbers(self) -> None:
-        self._switch(self.first.variant(secrets.token_hex(4)))
+        self._change_numbers(self.attempt.new_numbers)
 
-    def _switch(self, problem: Problem) -> None:
-        self.problem = problem
-        self._save("open", step=self.first.seed or "")
-        self._open(problem)
+    def first_numbers(self) -> None:
+        self._change_numbers(self.attempt.first_numbers)
+
+    def _change_numbers(self, change: Callable[[], None]) -> None:
+        change()
+        self._show_problem()
         self.announce("The question has other numbers now.")
 
-    def _open(self, problem: Problem) -> None:
-        self.problem, self.result = problem, None
+    def _announce_verdicts(self) -> None:
+        words, verdicts = [], self.attempt.result.steps.values() if self.attempt.result else ()
+        for step, verdict in zip(self.problem.asked, verdicts, strict=False):
+            reading = "" if verdict.plain else f"Read as {verdict.reading}. "
+            words.append(f"{step.label}: {reading}{verdict}")
+        self.announce(" ".join(words))
+
+    def _show_problem(self) -> None:
+        problem = self.problem
         self.question.value = f'<div class="pt-title">{escape(problem.title)}</div>{markdown_html(problem.question)}'
-        self.back_button.layout.display = "none" if problem.seed == self.first.seed else None
-        checks = self._events("check")
+        self.back_button.layout.display = "none" if problem.seed == self.attempt.first.seed else None
         for step in problem.asked:
-            self.fields[step.name].fill(step, checks[-1].answers.get(step.name, []) if checks else [])
-            self.fields[step.name].show(None)
-        if problem.kind == "code":
-            self.check()
-        elif checks:
-            self._mark()
+            self.fields[step.name].fill(step, self.attempt.last_checked.get(step.name, []))
+        self._show_verdicts()
         self._show_help()
 
-    def _mark(self) -> Result:
-        answers = {name: field.answer if field.boxes else self.function for name, field in self.fields.items()}
-        self.result = self.problem.check(**answers)
+    def _show_verdicts(self) -> None:
+        result = self.attempt.result
         for name, field in self.fields.items():
-            field.show(self.result.steps[name])
-        return self.result
-
-    def _events(self, action: str) -> list[Event]:
-        return [event for event in self.history if (event.action, event.seed) == (action, self.problem.seed)]
-
-    def _save(self, action: str, **details: Any) -> None:
-        self.history.append(Event(action, self.problem.id, self.problem.seed, **details))
-        self.store.add(self.history[-1])
-
-    def _hints_used(self, step: Step) -> int:
-        return sum(event.step == step.name for event in self._events("hint"))
-
-    def _needs_hint(self) -> Step | None:
-        """The first step that is not right yet and has a hint left."""
-        unsolved = (s for s in self.problem.asked if not self.result or self.result.steps[s.name].status != "correct")
-        return next((step for step in unsolved if self._hints_used(step) < len(step.hints)), None)
-
-    def _show_status(self) -> None:
-        tries = sum(event.wrong for event in self._events("check"))
-        words = f"Wrong tries so far: {tries}." if tries else ""
-        if self.result and self.result.correct:
-            words = "<strong>Solved.</strong>" + " Try new numbers, to be sure of the method." * bool(self.first.draw)
-        self.status.value = words + notices_html(self.store.notices)
-        self.hint_button.disabled = self._needs_hint() is None
-
-    def _show_help(self) -> None:
-        html = ""
-        for step in self.problem.asked:
-            for number, hint in enumerate(self.problem.hints(step)[: self._hints_used(step)], 1):
-                html += aside_html(f"Hint {number} of {len(step.hints)}: {step.label}", markdown_html(hint))
-        if self._events("solution"):
-            html += aside_html("Solution", markdown_html(self.problem.solution))
-        if self.problem.kind == "code" and self.result and not (self.result.correct or self.result.wrong):
-            for event in self._events("check")[-1:]:
-                source = "".join(text for texts in event.answers.values() for text in texts)
-                html += aside_html("The version that you last checked", f"<pre>{escape(source)}</pre>")
-        self.help.value = html
+            field.show(result.steps[name] if result else None)
         self._show_status()
 
+    def _show_status(self) -> None:
+        attempt, words = self.attempt, ""
+        if attempt.solved:
+            words = "<strong>Solved.</strong>"
+            if attempt.first.draw:
+                words += " Try new numbers, to be sure of the method."
+        elif tries := attempt.wrong_tries:
+            words = f"Wrong tries so far: {tries}."
+        self.status.value = words + notices_html(attempt.store.notices)
+        self.hint_button.disabled = attempt.next_hint_for is None
 
-def _source(function: Any) -> str:
-    try:
-        return inspect.getsource(function)
-    except (OSError, TypeError):
-        return ""
+    def _show_help(self) -> None:
+        attempt, html = self.attempt, ""
+        for step in self.problem.asked:
+            for number, hint in enumerate(attempt.hints_seen(step), 1):
+                html += aside_html(f"Hint {number} of {len(step.hints)}: {step.label}", markdown_html(hint))
+        if attempt.solution_seen:
+            html += aside_html("Solution", markdown_html(self.problem.solution))
+        if source := attempt.earlier_code:
+            html += aside_html("The version that you last checked", f"<pre>{escape(source)}</pre>")
+        self.help.value = html
+        self._show_status()
 
 
 def exercise(problem: str | Problem, function: Callable[..., Any] | None = None, *, seed: object = None) -> Exercise:
@@ -162,6 +129,8 @@ def exercise(problem: str | Problem, function: Callable[..., Any] | None = None,
         Open on this variant instead of the stated numbers.
     """
     found = problem if isinstance(problem, Problem) else bank.problem(problem)
+    if bank.problems().get(found.id, found).title != found.title:
+        raise ValueError(f"The course has a problem {found.id!r} too, and the two would share progress. Change the id.")
     if found.kind == "code" and function is None:
         name = found.asked[0].name
         raise ValueError(f'Define {name}, then pass it in: pt.exercise("{found.id}", {name})')

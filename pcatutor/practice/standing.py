@@ -1,14 +1,17 @@
 """What saved events add up to: what is done, which mistakes recur, and what to do next."""
 
+import itertools
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from pcatutor import bank
 from pcatutor.bank.lessons import LESSONS
 from pcatutor.marking import Problem
-from pcatutor.practice.events import Event
+from pcatutor.practice.events import slips_once
+from pcatutor.practice.store import Store
+
+_MOST_REVIEW_DRAWS = 100
 
 
 @dataclass(frozen=True)
@@ -21,9 +24,10 @@ class LessonRow:
     solutions: int
 
 
-@dataclass(frozen=True)
 class Standing:
-    events: Sequence[Event]
+    def __init__(self, store: Store) -> None:
+        self.problems = store.opened | bank.problems()
+        self.events = list(slips_once(store.events(), self.problems))
 
     @cached_property
     def solved(self) -> set[str]:
@@ -55,8 +59,8 @@ class Standing:
                 seen.add(place)
             for mistake in event.mistakes:
                 made_on.setdefault(mistake, set()).add(place)
-            if event.correct and place not in seen and event.problem in bank.problems():
-                for mistake in bank.problem(event.problem).mistake_names.keys() & made_on.keys():
+            if event.correct and place not in seen and event.problem in self.problems:
+                for mistake in self.problems[event.problem].mistake_names.keys() & made_on.keys():
                     if place not in made_on[mistake]:
                         del made_on[mistake]
         return [mistake for mistake, _ in self.mistakes.most_common() if mistake in made_on]
@@ -65,37 +69,49 @@ class Standing:
     def recurring(self) -> list[str]:
         """One line for each mistake made more than once."""
         return [
-            f"{mistake_name(id)}: {count} times" + ("" if id in self.unmended else ", and since put right")
+            f"{self.mistake_name(id)}: {count} times" + ("" if id in self.unmended else ", and since put right")
             for id, count in self.mistakes.most_common(6)
             if count > 1
         ]
 
+    def mistake_name(self, id: str) -> str:
+        named = (problem.mistake_names[id] for problem in self.problems.values() if id in problem.mistake_names)
+        return next(named, id.replace("-", " ").capitalize())
+
     def review(self, count: int) -> list[tuple[Problem, str]]:
-        """Variants not solved before, each with the id of the mistake that it is aimed at."""
-        tried = {event.problem for event in self.events}
-        reached = max((bank.problem(id).lesson or 0 for id in tried & set(bank.problems())), default=0)
-        done = {(event.problem, event.seed) for event in self.events if event.correct}
-        dealt: dict[str, tuple[Problem, str]] = {}
+        """Variants not seen before, each with the id of the mistake that it is aimed at."""
+        tried = {event.problem for event in self.events} & set(self.problems)
+        reached = max((self.problems[id].lesson or 0 for id in tried), default=0)
+        within_reach = [problem for problem in self.problems.values() if (problem.lesson or 0) <= reached]
+        chosen: dict[str, tuple[Problem, str]] = {}
         for mistake in self.unmended:
-            fitting = [
-                problem
-                for problem in bank.problems().values()
-                if problem.kind != "code" and (problem.lesson or 0) <= reached and mistake in problem.mistake_names
-            ]
+            fitting = [problem for problem in within_reach if mistake in problem.mistake_names]
             # New numbers teach more than a reshuffled question, and a known problem more than a new one.
-            best = min(fitting, key=lambda p: (p.draw is None, p.id in dealt, p.id not in tried), default=None)
-            if best and best.id not in dealt and len(dealt) < count:
-                seeds = (f"review-{number}" for number in range(1, len(done) + 2))
-                dealt[best.id] = best.variant(next(s for s in seeds if (best.id, s) not in done)), mistake
-        return list(dealt.values())
+            best = min(fitting, key=lambda p: (p.draw is None, p.id in chosen, p.id not in tried), default=None)
+            if best and best.id not in chosen and len(chosen) < count:
+                chosen[best.id] = self._unseen(best, mistake), mistake
+        return list(chosen.values())
+
+    def _unseen(self, problem: Problem, mistake: str) -> Problem:
+        """A variant with no history. If the draw allows, its numbers are new and the mistake can be made on them."""
+        events = [event for event in self.events if event.problem == problem.id]
+        seeds = {event.seed for event in events} | {event.step for event in events if event.action == "open"}
+        questions = {problem.question, *(problem.variant(seed).question for seed in seeds if seed)}
+        unused = (seed for number in itertools.count(1) if (seed := f"review-{number}") not in seeds)
+        variants = [problem.variant(next(unused))]
+        for _ in range(_MOST_REVIEW_DRAWS if problem.draw else 0):
+            if variants[-1].question not in questions and variants[-1].allows(mistake):
+                return variants[-1]
+            variants.append(problem.variant(next(unused)))
+        return variants[0]
 
     @property
     def next_steps(self) -> list[str]:
         steps = []
         if aimed := self.review(1):
-            steps.append(f"Run pt.review() for fresh problems aimed at “{mistake_name(aimed[0][1])}”.")
+            steps.append(f"Run pt.review() for fresh problems aimed at “{self.mistake_name(aimed[0][1])}”.")
         worked_on = [event.problem for event in self.events if event.problem in bank.problems()]
-        lesson = (bank.problem(worked_on[-1]).lesson or 0) if worked_on else 0
+        lesson = (self.problems[worked_on[-1]].lesson or 0) if worked_on else 0
         unsolved = [problem for problem in bank.problems().values() if problem.id not in self.solved]
         if unsolved:
             problem = min(unsolved, key=lambda p: (p.lesson or 0) < lesson)
@@ -120,8 +136,3 @@ class Standing:
         ]
         lines += ["", "Recurring mistakes", *(f"  {line}" for line in self.recurring or ["None so far."])]
         return "\n".join([*lines, "", "What to do next", *(f"  {line}" for line in self.next_steps)])
-
-
-def mistake_name(id: str) -> str:
-    named = (problem.mistake_names[id] for problem in bank.problems().values() if id in problem.mistake_names)
-    return next(named, id.replace("-", " ").capitalize())

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from pcatutor.marking import Problem
 from pcatutor.practice.events import LINE_START, Event, NewerFormat, read_event
 
 FOLDER = "my-progress"
@@ -38,6 +39,7 @@ class Store:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.opened: dict[str, Problem] = {}  # by this kernel, so that a teacher's own problems can be reviewed too
         self._notices: list[str] = []
         self._unsaved: list[Event] = []
         self._known: dict[Path, tuple[tuple[int, int], list[Event]]] = {}

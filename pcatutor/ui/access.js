@@ -8,11 +8,14 @@ function label(card) {
   for (const step of card.querySelectorAll(".pt-step")) {
     step.setAttribute("role", step.querySelector("[type=radio]") ? "radiogroup" : "group");
     step.setAttribute("aria-label", step.querySelector(".pt-step-label")?.textContent ?? "");
+    const editor = step.querySelector("textarea");
+    editor?.setAttribute("aria-label", step.getAttribute("aria-label"));
+    editor?.setAttribute("spellcheck", "false");
     const group = (step.dataset.group ??= `pt-${Math.random()}`); // the arrow keys move among radios of one name
     for (const radio of step.querySelectorAll("[type=radio]")) radio.name = group;
   }
   // JupyterLab would otherwise take the arrow keys, and move to another cell.
-  for (const control of card.querySelectorAll("select, [type=radio], [role=slider]")) {
+  for (const control of card.querySelectorAll("select, textarea, [type=radio], [role=slider]")) {
     control.setAttribute("data-lm-suppress-shortcuts", "true");
   }
 }

@@ -5,6 +5,7 @@ import csv
 import json
 import re
 import zipfile
+from pathlib import Path
 from types import SimpleNamespace
 
 from typer.testing import CliRunner
@@ -12,6 +13,7 @@ from typer.testing import CliRunner
 import pcatutor as pt
 from pcatutor.cli import app
 
+FORMAT_1 = Path(__file__).with_name("format-1")  # made by the first release
 TOML = """title = "Homework 3"
 seed = "spring"
 
@@ -32,7 +34,7 @@ def run(*arguments):
 
 
 def typed(problem):
-    return {step.name: step.form.written(problem.values[step.name]) for step in problem.asked}
+    return {step.name: step.kind.written(problem.values[step.name]) for step in problem.asked}
 
 
 def right(student, question, seed="spring", problems=PROBLEMS):
@@ -52,6 +54,10 @@ def add(notebook, source, kind="code", at=None):
     new |= {"outputs": [], "execution_count": None} if kind == "code" else {}
     notebook["cells"].insert(len(notebook["cells"]) if at is None else at, new)
     return notebook
+
+
+def state(row):
+    return row.status, row.score, row.provisional_score
 
 
 def read_csv(path, **options):
@@ -111,6 +117,16 @@ class Classroom:
         text = path.read_text(encoding="utf-8")
         *_, found = re.finditer(rf"(?m)^\[.*\]\n# .*{re.escape(marker)}.*\n", text)
         path.write_text(f"{text[: found.end()]}{lines}\n{text[found.end() :]}", encoding="utf-8")
+
+    def append(self, text):
+        with (self.out / "decisions.toml").open("a", encoding="utf-8") as file:
+            file.write(f"\n{text}\n")
+
+    def hints(self, marker):
+        """{condition: lines}, as the decisions file offers them for the last case whose path holds `marker`."""
+        *_, section = (part for part in self.page("decisions.toml").split("\n[") if marker in part.split("\n")[1])
+        offered = re.findall(r"(?m)^# (.*):\n((?:#   .*\n)+)", section)
+        return {when: lines.replace("#", "") for when, lines in offered}
 
     def page(self, name):
         return (self.out / name).read_text(encoding="utf-8")

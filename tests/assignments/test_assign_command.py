@@ -10,11 +10,11 @@ import pytest
 
 import pcatutor as pt
 from pcatutor import bank
-from pcatutor.assignments.description import read_assignment
-from pcatutor.assignments.pages import typeset
-from pcatutor.assignments.stamp import fingerprint
+from pcatutor.assignments.describe.reader import read_assignment
+from pcatutor.assignments.describe.stamp import fingerprint
+from pcatutor.assignments.report.pages import typeset
 from pcatutor.marking import Option, Problem, Step, choice
-from tests.assignments.classroom import TOML, Classroom, cell, run
+from tests.assignments.classroom import FORMAT_1, TOML, Classroom, cell, run
 
 READY = sorted((Path(__file__).parents[2] / "exercises" / "assignments").glob("*.toml"))
 OWN = """from pcatutor.marking import Problem, Step
@@ -113,7 +113,7 @@ def test_every_problem_is_typeset_without_a_script():
 def sample(compute=lambda a: a / 16, high=9, right=0, words="x", shuffle=True):
     options = [Option(f"{words} {n}", words) for n in range(3)]
     steps = [Step("part", words, compute), choice("why", words, *options, right=right, shuffle=shuffle)]
-    return Problem("p", words, words, steps, givens={"a": 1}, draw=lambda dice: {"a": dice.integers(0, high, 2)})
+    return Problem("p", words, words, steps, givens={"a": (1, 2)}, draw=lambda dice: {"a": dice.integers(0, high, 2)})
 
 
 def test_the_fingerprint_ignores_wording_mistakes_and_the_last_bit():
@@ -130,4 +130,21 @@ def test_the_fingerprint_notices_draws_answers_and_order(change):
 
 def test_the_fingerprint_is_pinned():
     """Notebooks already handed out carry these, whatever the platform."""
-    assert (fingerprint(sample()), fingerprint(pt.problem("practice-3"))) == ("9375555cf9", "c038300b22")
+    released = json.loads((FORMAT_1 / "fingerprints.json").read_bytes())
+    assert fingerprint(sample()) == "9375555cf9"
+    assert {id: fingerprint(pt.problem(id)) for id in released} == released
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("lambda a: 2 * a", "lambda b: 2 * b", "mine.py, line 4: Problem 'twice', step 'double': 'b' is neither"),
+        ("PROBLEMS = [", "PROBLEMS = [Problem('twice', 'Again', '', [step], givens={'a': 2}), ", "Two problems have"),
+        ('"twice"', '"practice-3"', "has the id of one in the course"),
+    ],
+)
+def test_a_slip_in_own_problems_stops_the_hand_out(tmp_path, old, new, message):
+    (tmp_path / "mine.py").write_text(OWN.replace(old, new), encoding="utf-8")
+    (tmp_path / "hw.toml").write_text(OWN_TOML.replace(old, new), encoding="utf-8")
+    result = run("assign", tmp_path / "hw.toml", "--out", tmp_path / "out")
+    assert result.exit_code == 1 and message in result.output

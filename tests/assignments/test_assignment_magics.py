@@ -1,15 +1,17 @@
 """The student's side, in a real IPython shell."""
 
 import json
+import time
+from types import SimpleNamespace
 
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 
 import pcatutor as pt
-from pcatutor.assignments.identity import signature
-from pcatutor.assignments.magics import register
-from tests.assignments.classroom import TOML, Classroom, cell
+from pcatutor.assignments.hand_out import magics
+from pcatutor.assignments.student_ids import signature
+from tests.assignments.classroom import TOML, Classroom, add, cell
 
 
 @pytest.fixture
@@ -21,11 +23,11 @@ def run_all(tmp_path, monkeypatch):
 
     def run(notebook, restart=False):
         if restart:
-            register(shell)
+            magics.register(shell)
         for each in notebook["cells"]:
             if each["cell_type"] == "code":
                 with capture_output() as captured:
-                    shell.run_cell("".join(each["source"])).raise_error()
+                    shell.run_cell("".join(each["source"]), cell_id=each["id"]).raise_error()
                 each["outputs"] = [{"output_type": "display_data", "data": out.data} for out in captured.outputs]
         return {c["id"]: "\n".join(o["data"]["text/plain"] for o in c.get("outputs", ())) for c in notebook["cells"]}
 
@@ -46,6 +48,45 @@ def test_own_numbers_feedback_and_the_checklist(room, run_all):
     assert "(c)" in shown["q2-question"] and "✓ Correct" in shown["q1-answer"] and "✓ Correct" in shown["q2-answer"]
     assert shown["checklist"].splitlines()[1:] == ["q1: standardized is blank.", "q1: original cannot be read."]
     assert "Every step has an answer" in run_all(room.solved("s1"), restart=True)["checklist"]
+
+
+def test_the_checklist_does_not_vouch_for_a_cell_that_was_cut(room, run_all):
+    assert "Every step has an answer" in run_all(notebook := room.solved("s1"))["checklist"]
+    notebook["cells"].remove(cell(notebook, "q2-answer"))
+    assert "Run All Cells" in run_all({"cells": [cell(notebook, "checklist")]})["checklist"]
+    assert "q2: its answer cell is gone" in run_all(notebook)["checklist"]
+
+
+def test_the_checklist_does_not_vouch_after_a_pause_in_which_cells_could_change(room, run_all, monkeypatch):
+    *cells, last = room.solved("s1")["cells"]
+    run_all({"cells": cells})
+    later = time.monotonic() + 60
+    monkeypatch.setattr(magics, "time", SimpleNamespace(monotonic=lambda: later))
+    assert "Run All Cells" in run_all({"cells": [last]})["checklist"]
+
+
+def test_the_checklist_sees_what_the_grader_would_doubt(room, run_all):
+    run_all(notebook := room.solved("s1"))
+    twice = add(room.solved("s1"), "%%answer q1\nscore = 77", at=5)
+    assert "score has two different answers" in run_all(twice)["checklist"]
+    cell(notebook, "student")["source"] = "%student s2"
+    assert "q1: its answers were typed for the numbers of s1" in run_all(notebook)["checklist"]
+    notebook["cells"].remove(cell(notebook, "student"))
+    assert "Type your student id" in run_all(notebook)["checklist"]
+
+
+@pytest.mark.parametrize("above", ["# my answers\n", "\n# one\n\n# two\n", "x = 1\n", "%question q1\n"])
+def test_an_answer_cell_runs_with_something_above_its_magic(room, run_all, above):
+    answer = cell(notebook := room.solved("s1"), "q1-answer")
+    answer["source"] = above + answer["source"]
+    shown = run_all(notebook)
+    assert shown["q1-answer"].count("✓ Correct") == 3 and "Every step has an answer" in shown["checklist"]
+
+
+def test_an_answer_cell_shows_what_it_read(room, run_all):
+    run_all(notebook := room.solved("s1", q1={"standardized": "(3, 4)/5"}))
+    (output,) = cell(notebook, "q1-answer")["outputs"]
+    assert "<code>(3, 4)/5</code>, read as (0.6, 0.8)" in output["data"]["text/html"]
 
 
 def test_feedback_after_only_echoes(tmp_path, run_all):

@@ -6,15 +6,22 @@ import random
 import pytest
 
 import pcatutor as pt
-from pcatutor.assignments.identity import signature
+from pcatutor.assignments.student_ids import signature
 from pcatutor.marking import Problem
-from tests.assignments.classroom import CHOICE, TOML, add, answer_cell, cell, read_csv, right
+from tests.assignments.classroom import (
+    CHOICE,
+    PROBLEMS,
+    TOML,
+    Classroom,
+    add,
+    answer_cell,
+    cell,
+    read_csv,
+    right,
+    state,
+)
 
 Q1 = right("s1", "q1")
-
-
-def state(row):
-    return row.status, row.score, row.provisional_score
 
 
 def edit(id, **fields):
@@ -75,8 +82,7 @@ def test_harmless_changes_keep_full_marks(room, change):
 
 def test_columns_and_partial_marks(room):
     room.hand_in("a.ipynb", room.solved("s1", q1={"original": "1000, 1000"}))
-    delete("q2-answer")(notebook := room.solved("s2"))
-    room.hand_in("b.ipynb", notebook)
+    room.hand_in("b.ipynb", room.solved("s2", q2={CHOICE: ""}))
     room.grade()
     assert [row[:6] for row in read_csv(room.out / "grades.csv")] == [
         ["student", "status", "score", "max_score", "q1", "q2"],
@@ -111,12 +117,13 @@ def test_litter_and_copies_are_passed_over(room):
 
 DOUBTS = {
     "two different answers": (lambda notebook: add(notebook, "%%answer q1\nscore = 77", at=0), "10"),
-    "cannot be read": (edit("q1-answer", source=answer_cell("q1", Q1) + " g"), "8"),
+    "cannot be read": (edit("q1-answer", source=answer_cell("q1", Q1) + " kg"), "8"),
     "is not a step": (edit("q1-answer", source=answer_cell("q1", Q1).replace("original", "orginal")), "8"),
     "names no step": (edit("q2-answer", source="%%answer q2\nb"), "6"),
     "is in a Markdown cell": (edit("q1-answer", cell_type="markdown"), "10"),
-    "a Markdown cell below it": (edit("q2-answer", cell_type="markdown", source="Line 3 is wrong."), "6"),
+    "Line 3 is wrong.": (edit("q2-answer", cell_type="markdown", source="Line 3 is wrong."), "6"),
     "outside the answer cells": (edit("q2-answer", source=f"{CHOICE} = b"), "6"),
+    "its answer cell is gone": (delete("q2-answer"), "6"),
     "not a question": (lambda notebook: add(notebook, "%%answer q7\nscore = 1"), "10"),
     "more than one id": (lambda notebook: add(notebook, "%student s2", at=0), "10"),
     "changed after answering": (edit("q1-answer", outputs=output(f"Correct.\n{signature('s2')}\nMore")), "10"),
@@ -134,6 +141,65 @@ def test_doubts_wait_for_the_instructor(room, reason):
     assert state(row) == ("review", "", provisional) and reason in row.reason
     room.decide("a.ipynb", "accept = true")
     assert state(room.grade()["s1"]) == ("graded", provisional, "")
+
+
+def below(id, source, kind="markdown"):
+    return lambda notebook: add(notebook, source, kind, at=notebook["cells"].index(cell(notebook, id)) + 1)
+
+
+def appended(id, text):
+    return lambda notebook: cell(notebook, id).update(source="".join(cell(notebook, id)["source"]) + text)
+
+
+ELSEWHERE = {
+    "under a heading of its own": below("q1-answer", "### My answer\nThe score is 2.2"),
+    "in words": below("q1-question", "Two point two"),
+    "a photo": below("q1-answer", "![image.png](attachment:image.png)"),
+    "a photo under another question": below("q2-answer", '<img src="data:image/png;base64,AAAA">'),
+    "in code": below("q1-answer", "print(2 * 0.6 - 0.8)", "code"),
+    "in a comment": appended("q1-answer", "\n# I get 2.2"),
+    "in the question's heading": appended("q1-heading", "\n\nI get 2.2"),
+    "in the question's cell": appended("q1-question", "\n2.2"),
+    "in the opening": appended("opening", "\nMy answers: 2.2 and b"),
+    "at the end": below("checklist", "2.2, then b"),
+    "under another question, by name": below("q2-answer", "For question 1 I get 2.2"),
+}
+
+
+@pytest.mark.parametrize("change", ELSEWHERE.values(), ids=ELSEWHERE)
+def test_a_blank_that_looks_attempted_elsewhere_is_not_final(room, change):
+    for name, blanks in {"s1": {"score": ""}, "s2": dict.fromkeys(Q1, ""), "s3": {}}.items():
+        change(notebook := room.solved(name, q1=blanks))
+        room.hand_in(f"{name}.ipynb", notebook)
+    assert [state(row) for row in room.grade().values()] == [
+        ("review", "", "8"),
+        ("review", "", "4"),
+        ("graded", "10", ""),
+    ]
+
+
+def test_a_blank_is_final_when_the_rough_work_is_for_another_question(room):
+    below("q1-answer", "2 * 0.6 - 0.8", "code")(notebook := room.solved("s1", q2={CHOICE: ""}))
+    below("opening", "By Ann")(notebook)
+    room.hand_in("a.ipynb", notebook)
+    assert state(room.grade()["s1"]) == ("graded", "6", "")
+
+
+def test_a_blank_beside_a_separate_photo_is_not_final(room):
+    room.zipped({"ames_101_9001_hw.ipynb": room.solved("s1", q2={CHOICE: ""}), "ames_101_9002_page.jpg": b"\xff\xd8"})
+    row = room.grade()["s1"]
+    assert state(row) == ("review", "", "6") and "page.jpg" in row.reason
+
+
+def test_an_answer_that_may_be_rounding_or_a_mistake_is_not_final(tmp_path):
+    room = Classroom(tmp_path, TOML.replace("practice-3", "practice-5"), PROBLEMS | {"q1": "practice-5"})
+    drawn = ((id, pt.problem("practice-5", f"spring:{id}:q1").values) for id in map(str, range(1000)))
+    id = next(
+        id for id, values in drawn if round(values["squared_length"], 2) == 12.96 and values["z"] @ values["z"] == 13
+    )
+    room.hand_in("a.ipynb", room.solved(id, q1={"squared_length": "13.0"}))
+    row = room.grade()[id]
+    assert state(row) == ("review", "", "8") and "Total for lost" in row.reason
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from pcatutor.assignments import uploads
+from pcatutor.assignments.collect import uploads
 from tests.assignments.classroom import add, read_csv, run
 
 
@@ -43,13 +43,13 @@ def test_pages_load_nothing_and_name_nobody_else(room):
         assert not re.search(r"<script|<link|src=|url\(|href=\"http", room.page(name))
 
 
-def test_a_second_run_leaves_no_stale_page_and_keeps_other_files(room):
+def test_starting_over_leaves_no_stale_page_and_keeps_other_files(room):
     room.hand_in("a.ipynb", room.solved("s1"))
     room.hand_in("b.ipynb", room.solved("s2", q1={"score": "?"}))
     room.grade()
     (room.out / "feedback" / "notes.txt").write_bytes(b"mine")
     (room.inbox / "b.ipynb").unlink()
-    room.grade()
+    room.grade("--start-over")
     assert set(files(room.out / "feedback")) == {"s1.html", "notes.txt"} and not files(room.out / "review")
 
 

@@ -25,10 +25,11 @@ def statuses(rows):
 
 
 def changes(room, **options):
-    """Every cell of the written gradebook that differs from the export."""
+    """Every cell of the export that an import of the written gradebook would change."""
     before, after = (read_csv(path, **options) for path in (room.folder / "roster.csv", room.out / "gradebook.csv"))
+    columns = [before[0].index(heading) for heading in after[0]]
     rows = enumerate(zip(before, after, strict=True))
-    return {(i, j): b for i, pair in rows for j, (a, b) in enumerate(zip(*pair, strict=True)) if a != b}
+    return {(i, j): b for i, (old, new) in rows for j, b in zip(columns, new, strict=True) if old[j] != b}
 
 
 @pytest.mark.parametrize(
@@ -93,6 +94,50 @@ def test_canvas(room):
     assert changes(room) == {(3, 6): "8", (4, 6): "10", (6, 6): "10"}
 
 
+@pytest.mark.parametrize(
+    ("export", "id", "kept"),
+    [(CANVAS, "00123", [0, 1, 2, 3, 4, 6]), (MOODLE, "s1", [0, 1, 2, 3, 4, 5, 7])],
+    ids=["Canvas", "Moodle"],
+)
+def test_the_gradebook_holds_the_students_and_this_assignment_only(room, export, id, kept):
+    room.hand_in("a.ipynb", room.solved(id))
+    room.grade(*room.roster(export))
+    assert read_csv(room.out / "gradebook.csv")[0] == [export.splitlines()[0].split(",")[place] for place in kept]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("ann_2024_10_05.ipynb", "bob_2024_10_06.ipynb"),
+        ("ann_05_10_2024_final.ipynb", "bob_5_10_2024.ipynb"),
+        ("hw_20241005_1530_ann.ipynb", "hw_20241005_1531_bob.ipynb"),
+        ("hw_3_1_ann.ipynb", "hw_3_1_bob.ipynb"),
+        ("ann_3_1_final.ipynb", "bob_3_2_final.ipynb"),
+        ("00123/ames_102_1_hw.ipynb", "00124/Ann Ames_5_assignsubmission_file.ipynb"),
+    ],
+    ids=lambda names: names[0],
+)
+def test_a_name_that_only_resembles_an_lmss_is_plain(room, names):
+    for name, id in zip(names, ("00123", "00124"), strict=True):
+        room.hand_in(name, room.solved(id))
+    for options in ([], room.roster(CANVAS)) if "/" not in names[0] else [room.roster(CANVAS)]:
+        rows = room.grade(*options)
+        assert (rows["00123"].score, rows["00124"].score) == ("10", "10") and "LMS" not in room.said
+
+
+@pytest.mark.parametrize("own_name", ["hw_2_assignsubmission_file", "amesann_101_9001_hw", "anon_Ab3_1_hw"])
+def test_the_part_of_a_name_that_the_student_chose_is_never_the_sender(room, own_name):
+    room.zipped({f"bellbo_LATE_102_9002_{own_name}.ipynb": room.solved("00123")})
+    rows = room.grade(*room.roster(CANVAS))
+    assert (rows["00123"].status, rows["00124"].status, rows["00124"].late) == ("review", "review", "yes")
+
+
+def test_an_anonymous_canvas_name_has_no_sender(room):
+    room.zipped({"LATE_anon_Xy3Zk_9001_102_5_hw.ipynb": room.solved("00123")})
+    row = room.grade(*room.roster(CANVAS))["00123"]
+    assert (row.score, row.late) == ("10", "yes")
+
+
 def test_only_graded_reaches_the_gradebook(room):
     room.zipped(
         {
@@ -141,7 +186,8 @@ def test_a_column_is_added_or_named(room):
     roster = room.roster(CANVAS.replace("Homework 3", "HW three"))
     room.grade(*roster)
     book = read_csv(room.out / "gradebook.csv")
-    assert [row.pop(7) for row in book] == ["Homework 3", "", "10", "10", "", "", ""] and book == read_csv(roster[1])
+    assert [row.pop() for row in book] == ["Homework 3", "", "10", "10", "", "", ""]
+    assert book == [row[:5] for row in read_csv(roster[1])]
     room.grade(*roster, "--column", "hw three")
     assert changes(room) == {(3, 6): "10"}
     assert "'HW three (72)'" in room.refusal(*roster, "--column", "HW 3")

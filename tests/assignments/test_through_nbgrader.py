@@ -26,11 +26,11 @@ def test_generate_autograde_export(tmp_path, monkeypatch):
     nbgrader("generate_assignment", "hw")
     released = json.loads((tmp_path / "release" / "hw" / "hw.ipynb").read_bytes())
     stub, model = ("".join(cell(notebook, "q2-answer")["source"]) for notebook in (released, source))
-    body = pt.problem("code-project").asked[0].form.source.splitlines()[-1]
+    body = pt.problem("code-project").asked[0].kind.written(None).splitlines()[-1]
     assert body in model and body not in stub and "%marks" not in json.dumps(released)
 
     hand_ins = {
-        "Ann": ("ann", {}, model),
+        "Ann": ("ann", {}, model.replace(body, f"    import warnings; warnings.warn('old', FutureWarning)\n{body}")),
         "bob": ("bob", {"original": "0, 900"}, stub.replace("raise NotImplementedError()", "return 0")),
         "cyd": ("ann", {}, model),
     }

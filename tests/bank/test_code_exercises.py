@@ -6,6 +6,7 @@ from sklearn.preprocessing import StandardScaler
 
 import pcatutor as pt
 from pcatutor import bank
+from pcatutor.marking import code_problem
 
 CODE = [problem for problem in bank.problems().values() if problem.kind == "code"]
 each = pytest.mark.parametrize("problem", CODE, ids=lambda problem: problem.id)
@@ -25,16 +26,67 @@ def verdict(id, function):
 @each
 def test_the_stub_is_not_attempted_and_the_shown_solution_passes(problem):
     (step,) = problem.asked
-    assert verdict(problem.id, defined(step.form.stub)[step.name]).status == "blank"
-    solutions = defined(*(other.asked[0].form.source for other in CODE))
+    assert verdict(problem.id, defined(step.kind.stub)[step.name]).status == "blank"
+    solutions = defined(*(other.asked[0].kind.written(None) for other in CODE))
     assert verdict(problem.id, solutions[step.name]).status == "correct"
-    assert len(step.form.cases) >= 3 and all(max(np.shape(a)[-1:] for a in case) >= (3,) for case in step.form.cases)
+    assert len(step.kind.cases) >= 3 and all(max(np.shape(a)[-1:] for a in case) >= (3,) for case in step.kind.cases)
 
 
 @each
 def test_no_wrong_version_passes_and_each_is_named(problem):
-    for mistake in problem.asked[0].mistakes:
-        assert mistake.id in verdict(problem.id, mistake.compute()).mistakes
+    kind = problem.asked[0].kind
+    for mistake in kind.mistakes:
+
+        def wrong_version(*arguments, mistake=mistake):
+            got = mistake.compute(*arguments)
+            if not isinstance(got, tuple):
+                return got
+            return tuple(
+                right if part is ... else part for part, right in zip(got, kind.model(*arguments), strict=True)
+            )
+
+        assert mistake.id in verdict(problem.id, wrong_version).mistakes
+
+
+SORTED = "values, V = np.linalg.{}; order = np.argsort(values)[::-1]; return values[order], {}"
+STANDARDIZED = "m, s = {0}.mean(0), {0}.std(0, ddof=1); V = np.linalg.svd(({0} - m) / s)[2][:k]; "
+
+
+@pytest.mark.parametrize(
+    ("id", "body", "mistakes"),
+    [
+        ("code-fit", SORTED.format("eig(np.cov(Z.T))", "V[:, order]"), ""),
+        ("code-fit", SORTED.format("eig(np.cov(Z.T))", "V"), "directions-not-sorted-with-their-eigenvalues"),
+        ("code-fit", SORTED.format("eig(np.cov(Z.T))", "V[order]"), "rows-of-v-sorted"),
+        ("code-fit", SORTED.format("eig(np.cov(Z.T))", "V.T[order]"), "v-transposed"),
+        ("code-fit", SORTED.format("eigh(np.cov(Z))", "V[:, order]"), "wrong-axis"),
+        ("code-fit", SORTED.format("eig(np.cov(Z))", "V[:, order]"), "wrong-axis"),
+        ("code-fit", SORTED.format("eigh(np.cov(Z.T))", "np.flip(V)"), "rows-of-v-sorted"),
+        ("code-fit", SORTED.format("eigh(Z.T @ Z)", "V[:, order]"), "sum-of-squares-for-variance"),
+        ("code-fit-svd", "U, s, Vt = np.linalg.svd(Z); return s, Vt", "singular-values-for-eigenvalues v-transposed"),
+        ("code-fit-svd", "U, s, Vt = np.linalg.svd(Z); return s**2, Vt.T", "sum-of-squares-for-variance"),
+        ("code-pca", STANDARDIZED.format("X") + "return (X - m) / s @ V.T @ V * s + m", "new-rows-ignored"),
+        (
+            "code-pca",
+            STANDARDIZED.format("X_new") + "return (X_new - m) / s @ V.T @ V * s + m",
+            "fitted-on-the-new-rows",
+        ),
+    ],
+)
+def test_the_usual_numpy_slips_are_named(id, body, mistakes):
+    (step,) = pt.problem(id).asked
+    found = verdict(id, defined(step.kind.stub.replace("raise NotImplementedError", body))[step.name])
+    assert (found.status, found.mistakes) == ("wrong" if mistakes else "correct", tuple(mistakes.split()))
+
+
+def test_a_model_may_take_and_return_gaps():
+    def centered(X):
+        """X is n×p, with NaN for a gap."""
+        return X - np.nanmean(X, axis=0)
+
+    problem = code_problem("gaps", "", "", centered, cases=[(np.array([[1, np.nan], [3, 4], [5, 9]]),)], hints=[])
+    assert problem.check(centered=centered).correct
+    assert not problem.check(centered=lambda X: X - X.mean(axis=0)).correct
 
 
 def test_scikit_learn_passes_whatever_its_signs():

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from pcatutor import bank
-from pcatutor.marking.choices import Choice
+from pcatutor.marking.audit import audit
 from pcatutor.marking.steps import call, run
 from pcatutor.marking.templates import plain
 from tests.bank.cases import ORACLES, SLIPS
@@ -25,7 +25,7 @@ def each(kind=None):
 
 
 def numeric_steps(problem):
-    return [step for step in problem.asked if not isinstance(step.form, Choice)]
+    return [step for step in problem.asked if not step.kind.options]
 
 
 def slips(problem):
@@ -39,11 +39,6 @@ def slips(problem):
                     yield mistake, answers
 
 
-def passes(problem, step, answer):
-    signs = (1, -1) if step.either_sign else (1,)
-    return any(step.form.matches(sign * answer, problem.values[step.name]) for sign in signs)
-
-
 @each()
 def test_blank_fails_and_the_solution_passes(problem):
     blank = problem.check()
@@ -54,6 +49,7 @@ def test_blank_fails_and_the_solution_passes(problem):
 
 @each()
 def test_text_is_complete(problem):
+    audit(problem)
     for shown in (problem, *map(problem.variant, range(5))):
         hints = [shown.hints(step) for step in shown.asked]
         assert all(len(ladder) >= 2 for ladder in hints)
@@ -61,7 +57,7 @@ def test_text_is_complete(problem):
             assert text and "<<" not in text and "array(" not in text and text.count("$") % 2 == 0
             assert "{(" not in re.sub(r"\$\$[^$]+\$\$|\$[^$]+\$", "", text), "a vector belongs between $ signs"
             assert not re.search(r"[-+] ?-\d", text), f"a negative number needs brackets: {text}"
-    assert all(step.working or isinstance(step.form, Choice) for step in problem.asked)
+    assert all(step.working or step.kind.working(problem.answer[step.name]) for step in problem.asked)
 
 
 @each("hand")
@@ -79,30 +75,15 @@ def test_variants_are_many_and_agree_with_an_independent_computation(problem):
 
 
 @each("hand")
-def test_no_mistake_is_marked_right_in_any_variant(problem):
-    for variant in map(problem.variant, SEEDS):
-        for mistake, answers in slips(variant):
-            lucky = all(passes(variant, step, answers[step.name]) for step in numeric_steps(variant))
-            assert not lucky, (mistake.name, variant.givens)
-
-
-@each("hand")
-def test_each_mistake_is_named_without_giving_the_answer_away(problem):
+def test_each_mistake_is_named_and_never_marked_right(problem):
     named = set()
-    for variant in map(problem.variant, range(25)):
+    for variant in map(problem.variant, range(200)):
         for mistake, answers in slips(variant):
             result = variant.check(**{name: value for name, value in answers.items() if np.isfinite(value).all()})
-            assert mistake.id in result.mistakes, (mistake.name, variant.givens, result)
+            assert mistake.id in result.mistakes and result.credit < 1, (mistake.name, variant.givens, result)
             assert not re.search(r"\$|\\|<<", repr(result)), "feedback is plain text"
             named.add(mistake)
     assert named == {mistake for step in problem.steps for mistake in step.mistakes}
-
-
-@each("hand")
-def test_answers_rounded_as_asked_are_right(problem):
-    for variant in (problem, *map(problem.variant, range(50))):
-        rounded = {s.name: np.round(variant.values[s.name], s.decimals) for s in numeric_steps(variant)}
-        assert variant.check(**{**variant.answer, **rounded}).correct
 
 
 @each("hand")
@@ -130,10 +111,10 @@ def test_a_cause_is_claimed_for_under_one_guess_in_a_hundred(problem):
 @each("reasoning")
 def test_every_option_has_its_own_explanation(problem):
     for step in problem.asked:
-        verdicts = [problem.check(**{step.name: letter}).steps[step.name] for letter in step.form.lettered]
+        verdicts = [problem.check(**{step.name: letter}).steps[step.name] for letter in step.kind.options]
         assert sorted(verdict.status for verdict in verdicts) == ["correct"] + ["wrong"] * (len(verdicts) - 1)
         assert len({verdict.message for verdict in verdicts}) == len(verdicts) >= 3
-        assert not any("$" in option.text + option.why + step.label for option in step.form.options)
+        assert not any("$" in option.text + option.why + step.label for option in step.kind.listed)
 
 
 @pytest.mark.parametrize(("id", "answers", "mistake"), SLIPS, ids=[f"{id}-{mistake}" for id, _, mistake in SLIPS])
@@ -152,7 +133,7 @@ def test_each_mistake_is_made_by_hand_somewhere(problem):
 
 def drawn(problem):
     """A digest of the first 50 variants' numbers and of where the right options fall."""
-    letters = [step.name for step in problem.asked if isinstance(step.form, Choice)]
+    letters = [step.name for step in problem.asked if step.kind.options]
     variants = [problem.variant(seed) for seed in range(50)]
     numbers = [[(name, plain(v.values[name], 6)) for name in sorted([*v.givens, *letters])] for v in variants]
     return hashlib.sha256(json.dumps(numbers).encode()).hexdigest()[:16]

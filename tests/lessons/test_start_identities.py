@@ -9,7 +9,7 @@ import pytest
 import pcatutor as pt
 from pcatutor.bank.lessons import LESSONS
 from pcatutor.drawing import Pointer, Points
-from pcatutor.marking.arithmetic import Unreadable, read_number
+from pcatutor.marking.typed import Unreadable, read_number
 from pcatutor.marking.verdicts import HEADINGS
 
 TEXT = (Path(__file__).parents[2] / "notebooks" / "source" / "00-start-here.md").read_text(encoding="utf-8")

@@ -85,8 +85,57 @@ def test_carrying_on_from_rounded_answers_is_correct():
     problem = chain(
         Step("a", "a", lambda: 1 / 3), Step("b", "b", lambda: 2 / 3), Step("c", "c", lambda a, b: 90 * a + 30 * b)
     )
-    assert [problem.check(a=0.33, b=0.67, c=c).correct for c in (50, 49.8, 49.7, 50.1, 49.9)] == [True] * 4 + [False]
-    assert not problem.check(c=49.8).steps["c"].credit
+    for c in 49.8, 49.7, 50.1:
+        assert problem.check(a=0.33, b=0.67, c=c).correct
+        assert "Rounding is why" in problem.check(c=c).steps["c"].message
+    assert problem.check(a=0.33, b=0.67, c=50).steps["c"].message == ""
+    assert not any(problem.check(a=0.33, b=0.67, c=c).correct for c in (49.6, 50.2))
+
+
+def test_rounding_in_a_step_that_is_not_asked_is_credited_and_named():
+    verdict = pt.problem("projection-three-variables", seed=2).check(score="6.01").steps["score"]
+    assert (verdict.status, verdict.credit) == ("correct", 1) and "Rounding is why 6.01" in verdict.message
+
+
+def test_rounding_excuses_only_what_it_can_cause():
+    assert not THIRD.check(score=0.41).steps["score"].credit  # nothing here needs rounding
+    share = chain(Step("share", "In per cent", lambda a: 100 * (a / 200), decimals=1), a=81)
+    assert [x for x in np.arange(395, 416) / 10 if share.check(share=x).correct] == [40, 40.5, 41]
+
+
+def test_rounding_is_allowed_for_in_a_step_that_takes_only_floats():
+    largest = Step("largest", "λ", lambda S: np.linalg.eigvalsh(S)[-1])
+    problem = chain(Step("S", "", lambda: np.full((3, 3), 2 / 3)), largest)
+    assert [problem.check(largest=x).correct for x in (2, 2.01, 2.03)] == [True, True, False]
+
+
+def test_a_step_that_asks_for_more_decimals_gets_them():
+    problem = chain(Step("a", "", lambda: 1 / 3), Step("b", "b", lambda a: 100 * a, decimals=4))
+    assert [problem.check(b=b).correct for b in (33.3333, 33.33, 33.3, 33)] == [True, True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("id", "answers"),
+    [
+        ("practice-2", {"score": "0.001", "centered": "0.001, 0.001", "residual": "3.001, 0.001"}),
+        ("practice-2", {"centered": "0.1, 0.1", "residual": "2.9, -0.1"}),
+        ("practice-4", {"scores": "0.001, 0.001", "centered": "4.001, 1.001"}),
+        ("pitfalls-test-rows", {"scores": "7, 7", "drift": "7"}),
+    ],
+)
+def test_answers_that_show_no_method_earn_nothing(id, answers):
+    assert pt.problem(id).check(**answers).credit == 0
+
+
+@pytest.mark.parametrize("scores", ["", "3.8, 1.6", "2.7, -9"])
+def test_a_right_answer_that_is_also_a_given_keeps_its_mark_after_a_real_try(scores):
+    assert pt.problem("practice-4").check(scores=scores, centered="4, 1").steps["centered"].credit == 1
+
+
+def test_a_mistake_found_on_the_right_numbers_is_not_printed_with_the_learners():
+    result = pt.problem("practice-2").check(score=2.4, centered=(3, 0), residual=(-1.08, 1.44))
+    message = result.steps["residual"].message
+    assert "you take ẑ − (3, 0)" in message and "the right ẑ, and not with yours" in message
 
 
 def test_a_found_direction_may_be_flipped_if_later_steps_agree():
@@ -94,6 +143,7 @@ def test_a_found_direction_may_be_flipped_if_later_steps_agree():
     problem = chain(direction, Step("t", "t", lambda v, z: z @ v), z=(2, 3))
     assert problem.check(v=(-0.6, -0.8), t=-3.6).correct and problem.check(v=(0.6, 0.8), t=3.6).correct
     assert statuses(problem.check(v=(-0.6, -0.8), t=3.6)) == ["correct", "wrong"]
+    assert problem.check(t=-3.6).steps["t"].credit == problem.check(v=(-3, -4), t=-3.6).steps["t"].credit == 1
     assert THIRD.check(score=-0.4).steps["score"].status == "wrong"
 
 
@@ -110,4 +160,4 @@ def test_unknown_names_get_a_suggestion():
 
 
 def test_a_template_keeps_a_leading_minus_sign():
-    assert Problem("t", "", "a <<-x>>", [], givens={"x": 2}).question == "a -2"
+    assert Problem("t", "", "a <<-x>>", [Step("y", "y", lambda x: x)], givens={"x": 2}).question == "a -2"

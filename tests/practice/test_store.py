@@ -107,7 +107,7 @@ def test_lessons_and_problem_sets_share_one_record_that_the_command_shows(tmp_pa
     current_store(course / "notebooks").merge(FORMAT_1.read_bytes())
     monkeypatch.chdir(tmp_path)
     output = CliRunner().invoke(app, ["progress"]).output
-    assert output.startswith("1 of ") and "Means added without rescaling: 2 times" in output
+    assert output.startswith("1 of ") and "aimed at “Means added without rescaling”" in output
 
 
 def test_format_1_opens_whole(tmp_path):

@@ -1,0 +1,145 @@
+"""Whose hand-in each one is, from its id, its file name, the roster and the instructor's word."""
+
+import difflib
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+
+from pcatutor.assignments.collect.handin import HandIn
+from pcatutor.assignments.collect.roster import Person, Roster
+from pcatutor.assignments.collect.senders import Sender, find_senders
+from pcatutor.assignments.collect.submissions import Submission
+from pcatutor.assignments.doubts import Doubt, Remedy
+from pcatutor.assignments.student_ids import fold
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    """A submission and its owner."""
+
+    name: str  # its heading in the decisions file
+    file: Submission
+    sender: Sender | None
+    owner: Person | None = None
+    rivals: Sequence[Person] = ()  # others whose work it may be
+    doubts: Sequence[Doubt] = ()
+
+    @property
+    def handin(self) -> HandIn | None:
+        return self.file.handin
+
+    @property
+    def account(self) -> str:
+        return self.sender.account if self.sender else ""
+
+
+def person_with(id: str, roster: Roster | None) -> Person:
+    return (roster.by_id.get(fold(id)) if roster else None) or Person(fold(id))
+
+
+def _listed(names: Sequence[str], roster: Roster | None) -> list[Person]:
+    return list(dict.fromkeys(roster.by_id[fold(name)] for name in names if roster and fold(name) in roster.by_id))
+
+
+def _named_by_file(case: Case, roster: Roster | None) -> list[Person] | None:
+    """Who the LMS says sent it or, failing that, whose id is the name of the file or of a folder above it."""
+    if roster and case.sender:
+        return roster.senders(case.sender)
+    path = PurePosixPath(case.file.path)
+    return _listed([*path.parent.parts, path.stem], roster) or None
+
+
+def _if_theirs(people: Collection[Person]) -> tuple[Remedy, ...]:
+    return tuple(Remedy(f"If it is the work of {person}", {"student": person.id}) for person in people)
+
+
+def _wrong_sender(typed: str, senders: list[Person]) -> Doubt:
+    remedies = []
+    for sender in senders:
+        remedies += [
+            Remedy(f"If {sender} copied it, and earns nothing", {"student": sender.id, "score": 0}),
+            Remedy(f"If {sender} did the work, under the wrong id", {"student": sender.id, "numbers": typed}),
+        ]
+    remedies.append(Remedy(f"If it is the work of {typed}, whoever sent it", {"student": typed}))
+    names = " or ".join(map(str, senders)) or "someone not on the roster"
+    return Doubt(f"It has the id {typed}, but by its file name it comes from {names}.", tuple(remedies))
+
+
+def _unknown_id(typed: str, senders: list[Person] | None, roster: Roster) -> Doubt:
+    text, unpadded = f"The id {typed} is not on the roster.", typed.lstrip("0")
+    if unpadded in roster.by_id:
+        text += f" The roster has {unpadded}: a spreadsheet may have dropped zeros."
+    if senders:
+        return Doubt(text, _if_theirs(senders))
+    alike = _listed([unpadded], roster) or _listed(difflib.get_close_matches(typed, roster.by_id, n=2), roster)
+    return Doubt(text, (*_if_theirs(alike), Remedy(f"If {typed} is in the class all the same", {"student": typed})))
+
+
+def _found(case: Case, roster: Roster | None) -> Case:
+    typed, senders = case.file.student, _named_by_file(case, roster)
+    owner = person_with(typed, roster) if typed else None
+    doubts, rivals = [], []
+    if case.handin and not typed:
+        doubts.append(Doubt("It has no student id.", _if_theirs(senders or ())))
+    elif typed and roster and typed not in roster.by_id:
+        doubts.append(_unknown_id(typed, senders, roster))
+    elif owner and senders is not None and owner not in senders:
+        doubts.append(_wrong_sender(typed, senders))
+        rivals = [owner]
+    if senders is None or owner in senders:
+        return replace(case, owner=owner, doubts=doubts)
+    if len(senders) == 1:
+        return replace(case, owner=senders[0], rivals=rivals, doubts=doubts)
+    return replace(case, owner=owner, rivals=senders, doubts=doubts)
+
+
+def _given_to(case: Case, id: str, roster: Roster | None) -> Case:
+    doubts = []
+    if roster and fold(id) not in roster.by_id and fold(id) != case.file.student:
+        doubts.append(Doubt(f"The decisions file gives it to {fold(id)}, who is not on the roster."))
+    return replace(case, owner=person_with(id, roster), doubts=doubts)
+
+
+def _senders(files: Sequence[Submission], roster: Roster | None) -> dict[str, Sender]:
+    # Inside a folder that is named by a student's id, every name is the student's own.
+    paths = {file.path for file in files if not _listed(file.path.split("/")[:-1], roster)}
+    if roster is None:
+        return find_senders(paths, (), has_all_ids=False)
+    return find_senders(paths, roster.by_account or roster.by_id, has_all_ids=bool(roster.by_account))
+
+
+def find_owners(
+    files: Mapping[str, Submission], roster: Roster | None, given_to: Mapping[str, str], ignored: Collection[str]
+) -> list[Case]:
+    """A case for each of `files`, by heading. `given_to` and `ignored` are the instructor's decisions, by heading."""
+    senders, cases = _senders(list(files.values()), roster), []
+    accounts = defaultdict[str, set[Person]](set)
+    for name, file in files.items():
+        case = Case(name, file, senders.get(file.path))
+        cases.append(case := _given_to(case, given_to[name], roster) if name in given_to else _found(case, roster))
+        if case.account and case.owner and name not in ignored:
+            accounts[case.account].add(case.owner)
+    for place, case in enumerate(cases):
+        owners = accounts[case.account]
+        if case.owner is None and len(owners) == 1:
+            cases[place] = replace(case, owner=min(owners, key=str), rivals=())
+        elif case.owner and len(owners) > 1 and case.name not in given_to:
+            doubt = Doubt(f"The account {case.account} has handed in under more than one id.", _if_theirs([case.owner]))
+            cases[place] = replace(case, doubts=[*case.doubts, doubt])
+    return cases
+
+
+def distinct(cases: Sequence[Case], decided: Collection[str]) -> list[Case]:
+    """Copies of one person's work count once. Another kind of file counts only if they sent no notebook."""
+    found: dict[object, Case] = {}
+    notebooks = [case for case in cases if case.file.is_notebook]
+    for case in notebooks:
+        work = (case.account, case.owner, case.handin.content) if case.handin and case.owner else case.name
+        if work not in found or (case.name in decided and found[work].name not in decided):
+            found[work] = case
+    sent = {who for case in notebooks for who in (case.account, case.owner)}
+    for case in cases:
+        if not case.file.is_notebook and (who := case.account or case.owner) and who not in sent:
+            found.setdefault(who, case)
+    return list(found.values())

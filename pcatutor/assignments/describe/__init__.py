@@ -1,0 +1,1 @@
+"""Stage 1: the assignment, as its TOML file describes it and as a notebook remembers it."""

@@ -1,0 +1,67 @@
+"""An assignment, and the problems that it may draw on."""
+
+import sys
+import traceback
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+
+from pcatutor import bank
+from pcatutor.assignments import AssignmentError
+from pcatutor.marking import Problem
+from pcatutor.marking.audit import ProblemError, by_id
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str
+    problem: Problem
+    points: float
+
+    def for_student(self, seed: str, student: str) -> Problem:
+        return self.problem.variant(f"{seed}:{student}:{self.name}")
+
+
+@dataclass(frozen=True)
+class Assignment:
+    title: str
+    seed: str
+    feedback: str
+    questions: tuple[Question, ...]
+    problems_file: Path | None = None
+
+    @property
+    def points(self) -> float:
+        return round(sum(question.points for question in self.questions), 2)
+
+    @property
+    def code_questions(self) -> list[Question]:
+        return [question for question in self.questions if question.problem.kind == "code"]
+
+
+def points_text(points: float) -> str:
+    return "1 point" if points == 1 else f"{points:g} points"
+
+
+def available_problems(own: Path | None) -> dict[str, Problem]:
+    """The bank and the `PROBLEMS` of the file `own`, which win a clash of ids so that the bank may grow."""
+    if own is None:
+        return bank.problems()
+    if not own.is_file():
+        raise AssignmentError(f"There is no file {own}.")
+    module = sys.modules["pcatutor_own_problems"] = ModuleType("pcatutor_own_problems")
+    module.__file__ = str(own)
+    try:
+        exec(compile(own.read_bytes(), own, "exec"), vars(module))
+    except Exception as error:
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(own)]
+        where = f"{own}, line {lines[-1]}" if lines else own
+        kind = "" if isinstance(error, ProblemError) else f"{type(error).__name__}: "
+        raise AssignmentError(f"{where}: {kind}{error}") from error
+    listed = vars(module).get("PROBLEMS")
+    if not isinstance(listed, list | tuple) or not all(isinstance(problem, Problem) for problem in listed):
+        raise AssignmentError(f"{own} must define PROBLEMS, a list of Problem objects.")
+    try:
+        return bank.problems() | by_id(listed)
+    except ProblemError as error:
+        raise AssignmentError(f"{own}: {error}") from None

@@ -1,0 +1,103 @@
+"""The `%assignment` line: what a notebook knows of its assignment, and how a change is noticed."""
+
+import hashlib
+import json
+import math
+from dataclasses import asdict, dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from pcatutor.assignments import AssignmentError
+from pcatutor.assignments.describe.assignment import Assignment, Question, available_problems
+from pcatutor.marking import Problem
+
+FORMAT = 1
+_SAMPLES = 12
+_NUDGE = math.pi / 1000  # moves tidy numbers off rounding ties and zero, where platforms differ in the last bit
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:10]
+
+
+def _rounded(value: object, signed: bool = True) -> list[str]:
+    """Numbers as text; nothing for words or functions."""
+    numbers = np.ravel(np.asarray(value))
+    if numbers.dtype.kind not in "biuf":
+        return []
+    return [f"{(x if signed else abs(x)) + _NUDGE:.7g}" for x in numbers.tolist()]
+
+
+@lru_cache(maxsize=256)
+def fingerprint(problem: Problem) -> str:
+    """A digest of sample draws, their answers and the order of their options. Wording and mistakes may change."""
+    signed = not any(step.either_sign for step in problem.steps)  # LAPACK may choose the sign
+    facts: list[object] = []
+    for sample in map(problem.variant, range(_SAMPLES)):
+        facts += filter(None, (_rounded(sample.values[name]) for name in sorted(sample.givens)))
+        for step in sample.asked:
+            answer = sample.values[step.name]
+            if step.kind.order:
+                facts.append([step.name, answer, step.kind.order])
+            else:
+                facts.append([step.name, step.decimals, _rounded(answer, signed)])
+    return digest(facts)
+
+
+@dataclass(frozen=True)
+class Stamp:
+    title: str
+    seed: str
+    feedback: str
+    questions: tuple[tuple[str, float, str], ...]  # each one's problem id, points and fingerprint
+    problems_file: str
+
+    @property
+    def line(self) -> str:
+        return json.dumps({"format": FORMAT, **{key: value for key, value in asdict(self).items() if value}})
+
+    @property
+    def problems(self) -> list[str]:
+        return [id for id, *_ in self.questions]
+
+    @cached_property
+    def version(self) -> str:
+        """Equal for notebooks that ask the same and are worth the same."""
+        return digest(self.seed, [(id, float(points), mark) for id, points, mark in self.questions])
+
+
+def stamp_of(assignment: Assignment) -> Stamp:
+    questions = tuple((q.problem.id, q.points, fingerprint(q.problem)) for q in assignment.questions)
+    own = assignment.problems_file
+    return Stamp(assignment.title, assignment.seed, assignment.feedback, questions, own.name if own else "")
+
+
+@lru_cache(maxsize=16)
+def read_stamp(line: str) -> Stamp:
+    try:
+        fields = json.loads(line)
+        if fields["format"] == FORMAT:
+            questions = tuple((str(id), float(points), str(mark)) for id, points, mark in fields["questions"])
+            title, seed, feedback = (str(fields[key]) for key in ("title", "seed", "feedback"))
+            return Stamp(title, seed, feedback, questions, str(fields.get("problems_file", "")))
+    except (ValueError, TypeError, LookupError, ArithmeticError, RecursionError):
+        raise AssignmentError("The %assignment line has been altered and cannot be read.") from None
+    raise AssignmentError("This notebook was made by another version of pcatutor.")
+
+
+def assignment_in(stamp: Stamp, folder: Path) -> Assignment:
+    """The assignment as a student's kernel sees it. The grader never calls this: it imports the file named."""
+    own = folder / stamp.problems_file if stamp.problems_file else None
+    if own and not own.is_file():
+        raise AssignmentError(f"Put {own.name}, which came with this notebook, in the same folder as the notebook.")
+    problems, questions = available_problems(own), []
+    for number, (id, points, mark) in enumerate(stamp.questions, 1):
+        if id not in problems or fingerprint(problems[id]) != mark:
+            raise AssignmentError(
+                f"Your copy of the problem {id} is not the one that your instructor set, so your numbers would be "
+                f"wrong. Install your instructor's version of pcatutor{f' and of {own.name}' if own else ''}."
+            )
+        questions.append(Question(f"q{number}", problems[id], points))
+    return Assignment(stamp.title, stamp.seed, stamp.feedback, tuple(questions), own)

@@ -1,0 +1,1 @@
+"""Stage 4: marks, doubts, and the instructor's decisions."""

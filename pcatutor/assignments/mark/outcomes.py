@@ -1,0 +1,123 @@
+"""What each student ends up with: a status, a score and a reason."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pcatutor.assignments.collect.owners import Case
+from pcatutor.assignments.collect.roster import Person, Roster
+from pcatutor.assignments.mark.decisions import UNDECIDED, Decision
+from pcatutor.assignments.mark.marks import Marks
+from pcatutor.assignments.student_ids import file_stem, fold
+
+Status = Literal["graded", "review", "unreadable", "missing"]
+STATUSES: tuple[Status, ...] = ("graded", "review", "unreadable", "missing")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A row of grades.csv. It has no `person` if nothing shows whose hand-in it is."""
+
+    person: Person | None
+    status: Status
+    reason: str = ""
+    handins: Sequence[Marks] = ()
+    decision: Decision = UNDECIDED  # under the student's own heading
+    contested: bool = False  # whether someone else's file carries this id
+
+    @property
+    def best(self) -> Marks | None:
+        return max(
+            (marks for marks in self.handins if marks.score is not None), key=lambda m: m.score or 0, default=None
+        )
+
+    @property
+    def score(self) -> float | None:
+        if self.decision.score is not None:
+            return self.decision.score
+        return self.best.score if self.best and self.status == "graded" else None
+
+    @property
+    def provisional(self) -> float | None:
+        return self.best.score if self.best and self.status == "review" else None
+
+    @property
+    def set_by_instructor(self) -> bool:
+        return self.decision.score is not None or any(marks.decision.score is not None for marks in self.handins)
+
+    @property
+    def own_work(self) -> Marks | None:
+        """The marked hand-in, if it is surely theirs and the only one."""
+        if len(self.handins) != 1 or self.contested:
+            return None
+        marks = self.handins[0]
+        reassigned = marks.decision.student and marks.decision.score is not None  # how an instructor settles a copy
+        return None if marks.case.doubts or marks.borrowed_from or reassigned or not marks.questions else marks
+
+    @property
+    def comments(self) -> list[str]:
+        return list(filter(None, [self.decision.comment, *(marks.decision.comment for marks in self.handins)]))
+
+    @property
+    def late(self) -> bool:
+        return any(marks.case.sender and marks.case.sender.late for marks in self.handins)
+
+    @property
+    def page(self) -> str:
+        return f"feedback/{file_stem(self.person.id)}.html" if self.person else ""
+
+
+def _notes(handins: Sequence[Marks], decision: Decision, settled: set[str], on_roster: bool) -> str:
+    notes = [f"Settled under [{marks.case.name}]." for marks in handins if marks.case.name in settled]
+    if decision.changes_marks:
+        notes.append("Changed under the student's heading in decisions.toml.")
+    if any(marks.questions and not any(q.typed for q in marks.questions.values()) for marks in handins):
+        notes.append("Every answer is blank.")
+    if not handins:
+        notes.append("There is no hand-in.")
+    if not on_roster:
+        notes.append("Not on the roster, so not in the gradebook.")
+    return " ".join(notes)
+
+
+def _standing(person: Person | None, handed_in: list[Marks], rivals: list[Case]) -> Outcome:
+    """A student's outcome before their own heading is looked at."""
+    handins = [marks for marks in handed_in if not marks.decision.ignore]
+    if not handins and rivals:
+        return Outcome(person, "review", f"{rivals[0].file.path} may be theirs: see [{rivals[0].name}].")
+    if not handins:
+        return Outcome(person, "missing", "Their hand-in was set aside." if handed_in else "No hand-in was found.")
+    reasons = [doubt.text for marks in handins for doubt in marks.doubts]
+    # A namesake's file does not put a student's own in doubt, but one that carries their id does.
+    claims = [rival for rival in rivals if rival.file.student and list(rival.rivals) == [person]]
+    if len(together := [marks.case for marks in handins] + claims) > 1:
+        paths = "; ".join(case.file.path for case in together[:5])
+        reasons.insert(0, f"There are {len(together)} different hand-ins for this id: {paths}.")
+    if not reasons:
+        return Outcome(person, "graded", "", handins)
+    status: Status = "review" if any(m.case.handin or m.score is not None for m in handins) else "unreadable"
+    return Outcome(person, status, " ".join(dict.fromkeys(reasons)), handins, contested=bool(claims))
+
+
+def outcomes(
+    marked: Sequence[Marks], roster: Roster | None, decided: Mapping[Person, Decision], settled: set[str]
+) -> list[Outcome]:
+    """The roster in its order, then other ids, then the hand-ins that have no owner."""
+    owned, disputed = defaultdict[Person | None, list[Marks]](list), defaultdict[Person, list[Case]](list)
+    for marks in marked:
+        owned[marks.case.owner].append(marks)
+        for rival in () if marks.decision.ignore else marks.case.rivals:
+            disputed[rival].append(marks.case)
+    listed = dict.fromkeys(roster.people if roster else ())
+    others = {marks.case.owner for marks in marked if marks.case.owner and not marks.decision.ignore}
+    if roster is None:
+        others |= {person for person, decision in decided.items() if decision.score is not None}
+    results = []
+    for person in [*listed, *sorted(others - set(listed), key=lambda person: fold(person.id))]:
+        found, decision = _standing(person, owned[person], disputed[person]), decided.get(person, UNDECIDED)
+        status, reason = found.status, found.reason
+        if status == "graded" or decision.score is not None:
+            status, reason = "graded", _notes(found.handins, decision, settled, person in listed or not roster)
+        results.append(Outcome(person, status, reason, found.handins, decision, found.contested))
+    return results + [_standing(None, [marks], []) for marks in owned[None] if not marks.decision.ignore]

@@ -5,7 +5,7 @@ import sys
 import time
 from collections.abc import Iterator
 
-from pcatutor.bank.lessons import LESSONS
+from pcatutor import catalog
 from tools.lab import running_lab
 
 
@@ -13,7 +13,7 @@ def rows() -> Iterator[tuple[str, str, str, str]]:
     start = time.perf_counter()
     with running_lab() as lab:
         yield "`pcatutor start` until it serves, and Chromium's launch", "", f"{time.perf_counter() - start:.1f} s", ""
-        for name, _ in LESSONS:
+        for name in (lesson.name for lesson in catalog.lessons()):
             with lab.open(f"notebooks/{name}.ipynb") as notebook:
                 notebook.page.wait_for_timeout(2000)  # lets the page finish typesetting, as a reader would
                 start = time.perf_counter()

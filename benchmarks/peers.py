@@ -75,7 +75,9 @@ def _slider(figure):
 
 def with_interact(figure):
     name, slider = _slider(figure)
-    widgets.interact(lambda value: _with_matplotlib(figure.draw(**figure.state | {name: value})), value=slider)
+    widgets.interact(
+        lambda value: _with_matplotlib(figure.figure.draw(**figure.figure.state | {name: value})), value=slider
+    )
 
 
 def _outline(mark):
@@ -109,7 +111,7 @@ def with_bqplot(figure):
         drawn += marks
 
     def update(_=None):
-        scene = figure.draw(**figure.state | {name: slider.value})
+        scene = figure.figure.draw(**figure.figure.state | {name: slider.value})
         for theirs, ours in zip(drawn, (mark for panel in scene.panels for mark in panel.marks), strict=True):
             x, y = _outline(ours)
             if not np.array_equal((theirs.x, theirs.y), (x, y), equal_nan=True):

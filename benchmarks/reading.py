@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from pcatutor.datasets.reading import read_table
+from pcatutor.tables import read_table
 
 Reader = Callable[[io.BytesIO], object]
 

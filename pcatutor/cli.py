@@ -9,6 +9,8 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from pcatutor.text_tables import text_table
+
 app = typer.Typer(help="A course in principal component analysis.", no_args_is_help=True, add_completion=False)
 COURSE = Path("pca-course")
 
@@ -81,13 +83,11 @@ def problems(
     lesson: Annotated[int | None, typer.Option(min=0, help="List only this lesson's.")] = None,
 ) -> None:
     """List the problems that an assignment can use."""
-    from pcatutor import bank
+    from pcatutor import catalog
 
-    listed = [problem for problem in bank.problems().values() if lesson in (None, problem.lesson)]
-    width = max(map(len, bank.problems()))
-    typer.echo(f"{'id':{width}}  lesson  kind       steps  title")
-    for p in listed:
-        typer.echo(f"{p.id:{width}}  {p.lesson!s:>6}  {p.kind:9}  {len(p.asked):5}  {p.title}")
+    listed = [problem for problem in catalog.problems().values() if lesson in (None, problem.lesson)]
+    rows = [(p.id, p.lesson, p.kind, len(p.asked), p.title) for p in listed]
+    typer.echo(text_table([("id", "lesson", "kind", "steps", "title"), *rows], words=(0, 2, 4)))
 
 
 @app.command()
@@ -104,7 +104,8 @@ def assign(
     with explained():
         assignment = read_assignment(description)
         write_handout(assignment, notebook, nbgrader)
-    typer.echo(f"Wrote {notebook}." + " It is a source: release it with nbgrader generate_assignment." * nbgrader)
+    advice = " It is a source: release it with nbgrader generate_assignment." if nbgrader else ""
+    typer.echo(f"Wrote {notebook}.{advice}")
     if own := assignment.problems_file:
         typer.echo(f"Copied {own.name} beside it. Students need both files, and {own.name} shows them the method.")
 

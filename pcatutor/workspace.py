@@ -5,6 +5,8 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
+from pcatutor.files import write_whole
+
 RECORD = ".pcatutor-files.json"  # the digest of each file as it was handed out
 
 
@@ -18,20 +20,12 @@ def _files(course: Path) -> Iterator[Path]:
     for folder in ("notebooks", "exercises"):
         for path in sorted((course / folder).rglob("*")):
             name = path.relative_to(course)
-            if path.is_file() and not any(part == "source" or part.startswith((".", "__")) for part in name.parts):
+            if path.is_file() and not any(part.startswith((".", "__")) for part in name.parts):
                 yield name
 
 
 def _digest(path: Path) -> str:
     return hashlib.sha256(path.read_bytes()).hexdigest()
-
-
-def _write(path: Path, data: bytes) -> None:
-    """All or nothing, so that an interrupted copy is not later taken for the learner's own work."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_bytes(data)
-    partial.replace(path)
 
 
 def copy_course(course: Path, folder: Path) -> list[str]:
@@ -44,7 +38,7 @@ def copy_course(course: Path, folder: Path) -> list[str]:
     for name in _files(course):
         key, target, latest = name.as_posix(), folder / name, _digest(course / name)
         if not target.exists():
-            _write(target, (course / name).read_bytes())
+            write_whole(target, (course / name).read_bytes())
             added += 1
         elif latest not in (handed_out.get(key), _digest(target)):
             if _digest(target) == handed_out.get(key):
@@ -53,7 +47,7 @@ def copy_course(course: Path, folder: Path) -> list[str]:
                 target = target.with_stem(f"{target.stem}-new-{latest[:6]}")
                 news.append(f"Kept your {key}. The new version is beside it: {target.name}.")
             if target == folder / name or not target.exists():
-                _write(target, (course / name).read_bytes())
+                write_whole(target, (course / name).read_bytes())
         handed_out[key] = latest
-    _write(folder / RECORD, json.dumps(handed_out, indent=1).encode())
-    return [f"Copied {added} course files to {folder}."] * bool(added) + news
+    write_whole(folder / RECORD, json.dumps(handed_out, indent=1).encode())
+    return [f"Copied {added} course files to {folder}.", *news] if added else news

@@ -1,9 +1,13 @@
+import base64
+import io
+import re
 from xml.etree import ElementTree
 
 import numpy as np
+import PIL.Image
 import pytest
 
-from pcatutor.drawing import Arrow, Handle, LiveFigure, Panel, Points, Scene, Text, slider
+from pcatutor.drawing import Arrow, Handle, Image, LiveFigure, Panel, Points, Scene, Text, slider
 from pcatutor.drawing.layout import arrange, ticks
 from pcatutor.drawing.svg import to_svg
 
@@ -27,7 +31,7 @@ def point(figure, phase, xy, number=1):
 def test_a_drag_keeps_the_nearest_handle_and_stays_on_the_sliders_steps():
     figure = two_handles()
     point(figure, "down", (3.3, 3))
-    assert figure.state == {"a": 3.5, "b": 8}
+    assert figure.figure.state == {"a": 3.5, "b": 8}
     point(figure, "up", (50, 8))
     point(figure, "down", (7, 9))
     point(figure, "up", (4, 9))
@@ -56,3 +60,9 @@ def test_words_stay_text():
     panel = Panel(marks, title=name, xlabel=name, ylabel=name, xticks={0.5: name})
     picture = ElementTree.fromstring(to_svg(Scene([panel], name)))
     assert list(picture.itertext()).count(name) == 7 and picture.get("aria-label") == name
+
+
+def test_an_image_is_a_png_with_its_ramps_colours():
+    svg = to_svg(Scene([Panel([Image([[0, 1, 2]], (0, 2), ramp=("#FF0000", "#0000FE"))])], ""))
+    picture = PIL.Image.open(io.BytesIO(base64.b64decode(re.search('base64,([^"]*)', svg)[1])))
+    assert np.asarray(picture).tolist() == [[[255, 0, 0], [128, 0, 127], [0, 0, 254]]]

@@ -8,8 +8,8 @@ from pcatutor.workspace import RECORD, copy_course
 @pytest.fixture
 def release(tmp_path):
     def publish(**lessons):
-        (tmp_path / "shipped" / "notebooks" / "source").mkdir(parents=True, exist_ok=True)
-        (tmp_path / "shipped" / "notebooks" / "source" / "a.md").touch()
+        (tmp_path / "shipped" / "notebooks" / ".ipynb_checkpoints").mkdir(parents=True, exist_ok=True)
+        (tmp_path / "shipped" / "notebooks" / ".ipynb_checkpoints" / "a.ipynb").touch()
         for name, text in lessons.items():
             (tmp_path / "shipped" / "notebooks" / f"{name}.ipynb").write_bytes(text.encode())
         return copy_course(tmp_path / "shipped", tmp_path / "mine")

@@ -1,4 +1,7 @@
-"""Execute the course's notebooks from their sources: `python -m tools.build [PART_OF_A_NAME ...]`."""
+"""Execute the course's notebooks from their sources: `python -m tools.build [PART_OF_A_NAME ...]`.
+
+It builds those that are named and any other whose cells are out of date. With no name, it builds all.
+"""
 
 import os
 import subprocess
@@ -9,6 +12,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell
 
+from pcatutor import catalog
 from tools.sources import ROOT, names, unexecuted
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -42,8 +46,20 @@ def built(name: str) -> bytes:
     return (nbformat.writes(notebook) + "\n").encode()
 
 
+def is_current(name: str) -> bool:
+    """Whether the notebook has the cells of its source. Its outputs are for nbval to check."""
+    if not (path := ROOT / f"{name}.ipynb").exists():
+        return False
+    old, new = (
+        [(cell.id, cell.cell_type, cell.source) for cell in notebook.cells]
+        for notebook in (nbformat.read(path, 4), unexecuted(name))
+    )
+    return old == new
+
+
 if __name__ == "__main__":
+    catalog.figures()  # refuses two of one name
     for name in names():
-        if any(part in name for part in sys.argv[1:] or [""]):
+        if any(part in name for part in sys.argv[1:] or [""]) or not is_current(name):
             print(name, flush=True)
             (ROOT / f"{name}.ipynb").write_bytes(built(name))

@@ -7,6 +7,7 @@ import matplotlib
 import PIL.Image
 import resvg_py
 
+from pcatutor import catalog
 from pcatutor.drawing import LiveFigure, Scene
 from pcatutor.drawing.svg import to_svg
 
@@ -38,9 +39,7 @@ def add_to_outputs() -> None:
 
 
 if __name__ == "__main__":  # the README's picture
-    from pcatutor.figures import kept_and_lost
-
-    draw = kept_and_lost().draw
+    draw = catalog.figures()["kept_and_lost"]().draw
     there = range(-30, 91, 5)
     stills = [PIL.Image.open(io.BytesIO(to_png(draw(angle)))).convert("RGB").reduce(ZOOM) for angle in there]
     colours = stills[0].quantize(64, PIL.Image.Quantize.MAXCOVERAGE)

@@ -12,12 +12,13 @@ import jupytext
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from pcatutor import bank
-from pcatutor.bank.lessons import LESSONS
+from pcatutor import catalog
+from pcatutor.catalog import Lesson
 from pcatutor.marking import Problem
+from tools import lesson_text
 
 ROOT = Path(__file__).resolve().parent.parent
-SOURCES = ROOT / "notebooks" / "source"
+PAGES = ROOT / "pcalessons" / "pages"
 Cells = list[NotebookNode]
 
 HOW_TO_ANSWER = (
@@ -26,8 +27,12 @@ HOW_TO_ANSWER = (
 )
 
 
-def _lesson(source: Path) -> Cells:
-    return list(jupytext.reads(source.read_text(encoding="utf-8"), fmt="md").cells)
+def _cells(markdown: str) -> Cells:
+    return list(jupytext.reads(markdown, fmt="md").cells)
+
+
+def _written_page(name: str) -> str:
+    return (PAGES / f"{name}.md").read_text(encoding="utf-8")
 
 
 def _ask(problem: Problem) -> Cells:
@@ -58,7 +63,9 @@ def _solve(problem: Problem) -> Cells:
 
 
 def _page(intro: str, problems: list[Problem], show: Callable[[Problem], Cells], closing: Cells) -> Cells:
-    imports = "import numpy as np\n\n" * any(p.kind == "code" for p in problems) + "import pcatutor as pt"
+    imports = "import pcatutor as pt"
+    if any(problem.kind == "code" for problem in problems):
+        imports = f"import numpy as np\n\n{imports}"
     return [new_markdown_cell(intro), new_code_cell(imports), *(c for p in problems for c in show(p)), *closing]
 
 
@@ -76,9 +83,13 @@ def _set_and_solutions(
     }
 
 
-def shown_in_lesson(number: int) -> list[str]:
-    text = (SOURCES / f"{LESSONS[number][0]}.md").read_text(encoding="utf-8")
-    return re.findall(r'pt\.exercise\("([\w-]+)"', text)
+def shown_in(lesson: Lesson) -> list[str]:
+    return re.findall(r'pt\.exercise\("([\w-]+)"', lesson.text)
+
+
+def _problems_of(lesson: Lesson) -> list[Problem]:
+    """Through `catalog.problem`, so that a wrongly written one stops the build."""
+    return [catalog.problem(id) for id, problem in catalog.problems().items() if problem.lesson == lesson.number]
 
 
 def _review(onward: str) -> Cells:
@@ -86,20 +97,20 @@ def _review(onward: str) -> Cells:
     return [new_markdown_cell(text), new_code_cell("pt.review()"), new_markdown_cell(onward)]
 
 
-def _problem_set(number: int) -> dict[str, Cells]:
+def _problem_set(lesson: Lesson) -> dict[str, Cells]:
     """The set asks what the lesson does not; the solutions cover both."""
-    name, title = LESSONS[number]
+    number, name, title = lesson.number, lesson.name, lesson.title
     onward = "That was the last problem set. The [reference page](../notebooks/reference.ipynb) sums up the course."
-    if number + 1 < len(LESSONS):
-        onward = f"**Next:** [lesson {number + 1}](../notebooks/{LESSONS[number + 1][0]}.ipynb)."
+    if after := lesson_text.following(lesson):
+        onward = f"**Next:** [lesson {after.number}](../notebooks/{after.name}.ipynb)."
     opening = f"These go with [lesson {number}](../notebooks/{name}.ipynb). {HOW_TO_ANSWER}"
-    solved = [p for p in bank.problems().values() if p.lesson == number and p.kind != "code"]
-    asked = [problem for problem in solved if problem.id not in shown_in_lesson(number)]
+    solved = [p for p in _problems_of(lesson) if p.kind != "code"]
+    asked = [problem for problem in solved if problem.id not in shown_in(lesson)]
     return _set_and_solutions(name, f"Problem set {number}: {title}", opening, asked, _review(onward), solved, [])
 
 
 def _the_five() -> dict[str, Cells]:
-    five = [bank.problem(f"practice-{number}") for number in range(1, 6)]
+    five = [catalog.problem(f"practice-{number}") for number in range(1, 6)]
     opening = (
         "Five problems on [reconstruction](../notebooks/06-reconstruction.ipynb) and "
         f"[destandardization](../notebooks/07-destandardization.ipynb). {HOW_TO_ANSWER} A wrong method can be lucky "
@@ -113,17 +124,23 @@ def _the_five() -> dict[str, Cells]:
 
 
 def _own_pca() -> dict[str, Cells]:
-    name, code = "build-your-own-pca", [problem for problem in bank.problems().values() if problem.kind == "code"]
-    opening = (SOURCES / "parts" / f"{name}-opening.md").read_text(encoding="utf-8").strip()
-    finale = _lesson(SOURCES / "parts" / f"{name}-finale.md")
+    name, code, table = "build-your-own-pca", [], ["| After lesson | Write |", "|---|---|"]
+    for lesson in catalog.lessons():
+        if problems := [problem for problem in _problems_of(lesson) if problem.kind == "code"]:
+            functions = ", ".join(f"`{problem.asked[0].name}`" for problem in problems)
+            table.append(f"| [{lesson.number}](../notebooks/{lesson.name}.ipynb) | {functions} |")
+            code += problems
+    opening = _written_page(f"{name}-opening").replace("<!-- functions -->", "\n".join(table)).strip()
+    finale = _cells(_written_page(f"{name}-finale"))
     return _set_and_solutions(name, "Build your own PCA", opening, code, finale, code, finale)
 
 
 @cache
 def _course() -> dict[str, Cells]:
-    course = {f"notebooks/{source.stem}": _lesson(source) for source in sorted(SOURCES.glob("*.md"))}
-    for number in range(len(LESSONS)):
-        course |= _problem_set(number)
+    course = {f"notebooks/{lesson.name}": _cells(lesson_text.markdown(lesson)) for lesson in catalog.lessons()}
+    course["notebooks/reference"] = _cells(_written_page("reference"))
+    for lesson in catalog.lessons():
+        course |= _problem_set(lesson)
     return course | _the_five() | _own_pca()
 
 

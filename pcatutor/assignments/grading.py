@@ -1,8 +1,8 @@
 """Grade a class: collect the hand-ins, mark them, and report."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -16,6 +16,7 @@ from pcatutor.assignments.collect.submissions import KEPT, Collection, joined, r
 from pcatutor.assignments.collect.uploads import open_uploads
 from pcatutor.assignments.describe.assignment import Assignment
 from pcatutor.assignments.describe.reader import read_assignment
+from pcatutor.assignments.describe.stamp import stamp_of
 from pcatutor.assignments.mark import decisions as decisions_file
 from pcatutor.assignments.mark.advice import new_headings
 from pcatutor.assignments.mark.classroom import MarkedClass, mark_class, some_of
@@ -63,6 +64,15 @@ def _collect(source: Path, earlier: Collection, options: Options) -> tuple[Colle
     return Collection(submissions, earlier.roster, options.column or earlier.column), notices
 
 
+def _overruled(marked: MarkedClass, earlier: Collection) -> Iterator[str]:
+    """A total that was set before a hand-in arrived still holds, so the instructor must hear of the hand-in."""
+    known = {str(file.content) for file in earlier.submissions}
+    for outcome in marked.outcomes:
+        is_new = any(str(marks.case.file.content) not in known for marks in outcome.handins)
+        if known and is_new and outcome.decision.score is not None:
+            yield f"{outcome.person} has a new hand-in, but keeps the score that you set. {outcome.reason}"
+
+
 def _report(
     assignment: Assignment, marked: MarkedClass, roster: Roster | None, column: str | None, options: Options
 ) -> tuple[dict[str, bytes], list[str]]:
@@ -94,7 +104,11 @@ def grade(description: Path, source: Path, out: Path, options: Options) -> list[
     decisions = decisions_file.read_decisions(out / decisions_file.FILE, assignment)
 
     earlier = Collection() if options.start_over else read_collection(out)
+    version = stamp_of(assignment).version
+    if earlier and earlier.title and earlier.title != assignment.title and earlier.version != version:
+        raise AssignmentError(f"{out} holds the results of {earlier.title!r}. Choose another --out.")
     collection, collecting = _collect(source, earlier or Collection(), options)
+    collection = replace(collection, title=assignment.title, version=version)
     files = collection.submissions
     roster = read_roster(collection.roster, {file.student for file in files} - {""}) if collection.roster else None
 
@@ -116,6 +130,7 @@ def grade(description: Path, source: Path, out: Path, options: Options) -> list[
         f"{assignment.title}: {', '.join(f'{counts[status]} {status}' for status in STATUSES)}.",
         f"Wrote {', '.join(sorted(name for name in results if '/' not in name))} and feedback/ in {out}.",
         *collecting,
+        *_overruled(marked, earlier or Collection()),
         *marked.notices,
         *reporting,
         f"To {purpose}, edit {out / decisions_file.FILE} and run this command again.",

@@ -11,14 +11,14 @@ _SHOWN = re.compile(r'^Numbers of ("[ -~]{1,1300}")$', re.MULTILINE)
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?")  # names that Windows reserves
 
 
-def fold(id: str) -> str:
+def comparable_id(id: str) -> str:
     """The form in which ids are compared, and which picks a student's numbers."""
     return " ".join(unicodedata.normalize("NFC", id).casefold().split())
 
 
 def typed_id(text: str) -> str:
     """The id after `%student`; empty if there is none."""
-    id = fold(re.sub(r"(^|\s)#.*", "", text[:300]).strip().strip("\"'“”‘’\u200b\ufeff"))
+    id = comparable_id(re.sub(r"(^|\s)#.*", "", text[:300]).strip().strip("\"'“”‘’\u200b\ufeff"))
     return "" if id == PLACEHOLDER or len(id) > 100 or not id.isprintable() else id
 
 
@@ -37,7 +37,7 @@ def _is_string(quoted: str) -> bool:
 
 def file_stem(id: str) -> str:
     """A name that is safe on every system, and differs for different ids."""
-    id = fold(id)
+    id = comparable_id(id)
     if re.fullmatch(r"[a-z0-9][a-z0-9._@-]{0,59}", id) and not _DEVICES.fullmatch(id):
         return id
     return f"{re.sub('[^a-z0-9]+', '-', id).strip('-')[:40] or 'id'}~{digest(id)}"

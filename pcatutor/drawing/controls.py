@@ -1,40 +1,51 @@
-"""The ipywidgets that hold a figure's state and give it a keyboard route."""
+"""The controls that hold a figure's state and give it a keyboard route."""
 
 from collections.abc import Mapping, Sequence
-from decimal import Decimal
+from dataclasses import dataclass
 from typing import Any
 
-import ipywidgets as widgets
 
-_WHOLE_LABEL = {"description_width": "initial"}
+@dataclass(frozen=True)
+class Control:
+    label: str
+    value: Any  # what it starts on
 
-
-def slider(label: str, value: float, low: float, high: float, step: float = 1) -> widgets.Widget:
-    """A slider whose values are ints if `step` is an int."""
-    decimals = max(0, -int(Decimal(str(step)).as_tuple().exponent))
-    kind = widgets.IntSlider if isinstance(step, int) else widgets.FloatSlider
-    control = kind(value, min=low, max=high, step=step, description=label, style=_WHOLE_LABEL)
-    control.readout_format = f".{decimals}f"
-    control.layout.width = f"{230 + 7 * len(label)}px"
-    return control
-
-
-def switch(label: str, value: bool = False) -> widgets.Widget:
-    return widgets.Checkbox(value, description=label, indent=False, layout={"width": "auto"})
-
-
-def choice(label: str, options: Sequence[Any] | Mapping[str, Any], value: Any = None) -> widgets.Widget:
-    """A drop-down list, of values or of {label: value}; it starts on the first unless told otherwise."""
-    items = list(options.items()) if isinstance(options, Mapping) else list(options)
-    control = widgets.Dropdown(options=items, description=label, style=_WHOLE_LABEL, layout={"width": "auto"})
-    if value is not None:
-        control.value = value
-    return control
-
-
-def nearest_setting(control: widgets.Widget, value: Any) -> Any:
-    """The value closest to `value` that the control can hold."""
-    if not isinstance(control, widgets.IntSlider | widgets.FloatSlider):
+    def nearest(self, value: Any) -> Any:
+        """The value closest to `value` that it can hold."""
         return value
-    steps = round((min(max(value, control.min), control.max) - control.min) / control.step)
-    return type(control.value)(min(round(control.min + steps * control.step, 10), control.max))
+
+
+@dataclass(frozen=True)
+class Slider(Control):
+    low: float
+    high: float
+    step: float
+
+    def nearest(self, value: float) -> float:
+        steps = round((min(max(value, self.low), self.high) - self.low) / self.step)
+        return type(self.step)(min(round(self.low + steps * self.step, 10), self.high))
+
+
+@dataclass(frozen=True)
+class Switch(Control):
+    pass
+
+
+@dataclass(frozen=True)
+class Choice(Control):
+    options: Mapping[str, Any]  # each value by its label
+
+
+def slider(label: str, value: float, low: float, high: float, step: float = 1) -> Slider:
+    """A slider whose values are ints if `step` is an int."""
+    return Slider(label, type(step)(min(max(value, low), high)), low, high, step)
+
+
+def switch(label: str, value: bool = False) -> Switch:
+    return Switch(label, value)
+
+
+def choice(label: str, options: Sequence[Any] | Mapping[str, Any], value: Any = None) -> Choice:
+    """A drop-down list, of values or of {label: value}; it starts on the first unless told otherwise."""
+    labelled = options if isinstance(options, Mapping) else {str(option): option for option in options}
+    return Choice(label, next(iter(labelled.values()), None) if value is None else value, labelled)

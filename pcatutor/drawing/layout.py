@@ -40,6 +40,18 @@ class Frame:
         return inside_x and -GAP <= y - self.top <= self.panel.height + GAP
 
 
+def span(values: ArrayLike, margin: float = 0.08) -> tuple[float, float]:
+    """Limits that hold the values with a little room on each side."""
+    low, high = float(np.asarray(values).min()), float(np.asarray(values).max())
+    return low - margin * (high - low), high + margin * (high - low)
+
+
+def shortened(name: object, most: int) -> str:
+    """A name cut in the middle, since long names often differ only at one end."""
+    text = str(name)
+    return text if len(text) <= most else f"{text[: most // 2]}…{text[-((most - 1) // 2) :]}"
+
+
 def text_width(words: str) -> float:
     """Roughly, in pixels, in the widest of the usual fonts."""
     return sum(4.4 if letter in "iljtfr .,:;()'" else 12 if letter in "mwMW%" else 8.2 for letter in words)
@@ -72,7 +84,7 @@ def left_margin(panel: Panel) -> float:
     if not panel.axes:
         return 2
     longest = 4 if panel.yticks is None else max(map(len, panel.yticks.values()), default=0)
-    return 8 + longest * CHARACTER_WIDTH + 20 * bool(panel.ylabel)
+    return 8 + longest * CHARACTER_WIDTH + (20 if panel.ylabel else 0)
 
 
 def arrange(scene: Scene) -> tuple[list[Frame], float, float]:
@@ -83,6 +95,6 @@ def arrange(scene: Scene) -> tuple[list[Frame], float, float]:
         for panel in row:
             frames.append(Frame(panel, right + left_margin(panel), top, *_limits(panel)))
             right = frames[-1].left + panel.width + GAP
-            bottom = max(bottom, top + panel.height + (22 if panel.axes else 6) + 18 * bool(panel.xlabel))
+            bottom = max(bottom, top + panel.height + (22 if panel.axes else 6) + (18 if panel.xlabel else 0))
         width = max(width, right + 2)  # the last tick label overhangs its panel
     return frames, width, bottom

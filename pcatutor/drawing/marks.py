@@ -1,13 +1,12 @@
 """The SVG of each kind of mark. Many points or segments share one path, which paints fastest."""
 
 import base64
-import io
+import struct
+import zlib
 from functools import singledispatch
 from html import escape
 
 import numpy as np
-import PIL.Image
-import PIL.ImageColor
 from numpy.typing import NDArray
 
 from pcatutor.drawing.layout import CHARACTER_WIDTH, Frame
@@ -96,21 +95,31 @@ def _bars(mark: Bars, frame: Frame) -> str:
 @draw.register
 def _text(mark: Text, frame: Frame) -> str:
     x, y = frame.pixels(mark.at)[0]
-    extra = f"{_fill(mark)} {_HALO}" + ' font-weight="bold"' * mark.bold
+    extra = f"{_fill(mark)} {_HALO}"
+    if mark.bold:
+        extra += ' font-weight="bold"'
     return text(x + mark.offset[0], y - mark.offset[1], mark.text, mark.anchor, extra)
+
+
+def _png(rgb: NDArray[np.uint8]) -> bytes:
+    """Written out here, because a figure must need nothing but NumPy."""
+    height, width, _ = rgb.shape
+    lines = b"".join(b"\0" + line.tobytes() for line in rgb)
+    chunks = b"IHDR" + struct.pack(">IIBBxxx", width, height, 8, 2), b"IDAT" + zlib.compress(lines, 1), b"IEND"
+    framed = (struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
 
 
 @draw.register
 def _image(mark: Image, frame: Frame) -> str:
     stops = np.linspace(*mark.limits, len(mark.ramp))
     values = np.nan_to_num(np.asarray(mark.values, dtype=float))
-    channels = np.transpose([PIL.ImageColor.getrgb(color) for color in mark.ramp])
+    channels = np.transpose([list(bytes.fromhex(color[1:])) for color in mark.ramp])
     rgb = np.dstack([np.interp(values, stops, channel) for channel in channels])
-    png = io.BytesIO()
-    PIL.Image.fromarray(rgb.round().astype(np.uint8)).save(png, "PNG", compress_level=1)
+    png = _png(rgb.round().astype(np.uint8))
     return (
         f'<image width="{frame.panel.width}" height="{frame.panel.height}" preserveAspectRatio="none" '
-        f'image-rendering="optimizeSpeed" href="data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"/>'
+        f'image-rendering="optimizeSpeed" href="data:image/png;base64,{base64.b64encode(png).decode()}"/>'
     )
 
 

@@ -30,6 +30,10 @@ class Pointer:
         """The angle from the positive x axis, from -180 to 180."""
         return float(np.degrees(np.arctan2(self.y, self.x)))
 
+    def nearest(self, points: NDArray[Any], extent: ArrayLike = 1) -> int:
+        """Which of the n×2 points is nearest on screen, where the axes cover `extent` over about the same length."""
+        return int(np.argmin((((points - self.xy) / extent) ** 2).sum(axis=1)))
+
 
 # A drag answers with new values for the figure's controls, so the keyboard can do whatever it does.
 Drag = Callable[[Pointer], Mapping[str, Any]]
@@ -107,7 +111,7 @@ class Image(Mark):
     values: ArrayLike
     limits: tuple[float, float]
     _: KW_ONLY
-    ramp: tuple[str, ...] = ("#FFFFFF", "#000000")  # colours from the low limit to the high one
+    ramp: tuple[str, ...] = ("#FFFFFF", "#000000")  # colours as #RRGGBB, from the low limit to the high one
 
 
 @dataclass(frozen=True)

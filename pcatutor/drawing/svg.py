@@ -31,17 +31,18 @@ def _axes(frame: Frame) -> str:
         svg += text(w / 2, h + (29 if panel.axes else 13), panel.xlabel)
     if panel.axes:
         (x0, x1), (y0, y1) = frame.x, frame.y
-        grid, zero = "", ""
+        lines: list[tuple[float, str]] = []  # only automatic ticks get one
         for value, label in ticks(panel.xticks, frame.x, w).items():
             x = w * (value - x0) / (x1 - x0)
             svg += text(x, h + 11, label, extra=_SMALL)
-            grid += f"M{x:.1f} 0v{h}" * (panel.xticks is None)
-            zero += f"M{x:.1f} 0v{h}" * (panel.xticks is None and value == 0)
+            if panel.xticks is None:
+                lines.append((value, f"M{x:.1f} 0v{h}"))
         for value, label in ticks(panel.yticks, frame.y, h).items():
             y = h * (y1 - value) / (y1 - y0)
             svg += text(-5, y, label, "end", _SMALL)
-            grid += f"M0 {y:.1f}h{w}" * (panel.yticks is None)
-            zero += f"M0 {y:.1f}h{w}" * (panel.yticks is None and value == 0)
+            if panel.yticks is None:
+                lines.append((value, f"M0 {y:.1f}h{w}"))
+        grid, zero = "".join(line for _, line in lines), "".join(line for value, line in lines if value == 0)
         svg += text(-h / 2, 10 - left_margin(panel), panel.ylabel, extra='transform="rotate(-90)"')
         svg += f'<path d="{grid}" stroke="currentColor" stroke-opacity="0.09"/>'
         svg += f'<path d="{zero}M0 0h{w}v{h}H0z" fill="none" stroke="currentColor" stroke-opacity="0.3"/>'

@@ -6,7 +6,7 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-_WHOLE_LABEL = {"description_width": "initial"}
+from pcatutor.ui import WHOLE_LABEL
 
 
 class Ticks(anywidget.AnyWidget):
@@ -21,11 +21,11 @@ class Ticks(anywidget.AnyWidget):
 def number_box(label: str) -> widgets.Widget:
     """A whole number from 1 up. Set its `max` once that is known."""
     layout = {"width": f"{75 + 7 * len(label)}px"}
-    return widgets.BoundedIntText(1, min=1, description=label, style=_WHOLE_LABEL, layout=layout)
+    return widgets.BoundedIntText(1, min=1, description=label, style=WHOLE_LABEL, layout=layout)
 
 
 def text_box(label: str, example: str, width: int) -> widgets.Widget:
     """Text that counts once Enter is pressed or the box is left."""
-    box = widgets.Text(description=label, placeholder=example, continuous_update=False, style=_WHOLE_LABEL)
+    box = widgets.Text(description=label, placeholder=example, continuous_update=False, style=WHOLE_LABEL)
     box.layout.width, box.layout.max_width = f"{width}px", "100%"
     return box

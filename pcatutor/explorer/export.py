@@ -7,7 +7,7 @@ import pandas as pd
 
 from pcatutor.explorer.analysis import Analysis
 from pcatutor.explorer.survey import Survey
-from pcatutor.spreadsheet import as_text
+from pcatutor.safe_text import without_formula
 
 LINE_WIDTH = 92
 
@@ -87,4 +87,4 @@ def _csv(numbers: pd.DataFrame, headings: Sequence[str] = (), texts: Sequence[It
 
 
 def _quoted(cell: object) -> str:
-    return '"' + as_text(str(cell)).replace('"', '""') + '"'
+    return '"' + without_formula(str(cell)).replace('"', '""') + '"'

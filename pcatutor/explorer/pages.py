@@ -15,6 +15,7 @@ from pcatutor.explorer.pictures import scree
 from pcatutor.explorer.survey import Survey
 from pcatutor.pca.display import component_names, significant
 from pcatutor.pca.inputs import Array
+from pcatutor.safe_text import without_maths
 
 MOST_NAMED = 12
 MOST_VARIABLES = 200
@@ -22,13 +23,8 @@ MOST_LOADINGS = 12
 ROWS_IN_VIEW = 14
 
 
-def plain(html: str) -> str:
-    """These classes stop Jupyter from typesetting a name with two dollar signs as mathematics."""
-    return f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'
-
-
 def notice(words: str, tone: str = "wrong") -> str:
-    return plain(f'<div class="pt-verdict pt-{tone}">{escape(words)}</div>')
+    return without_maths(f'<div class="pt-verdict pt-{tone}">{escape(words)}</div>')
 
 
 def account(survey: Survey, columns: Sequence[int], analysis: Analysis | None) -> str:
@@ -52,12 +48,13 @@ def account(survey: Survey, columns: Sequence[int], analysis: Analysis | None) -
         )
         lines += _about_rows(survey, analysis) + _about_scale(analysis)
     items = "".join(f"<li>{escape(line)}</li>" for line in lines)
-    return plain(f'<div class="pt-aside"><strong>{headline}</strong><ul>{items}</ul></div>')
+    return without_maths(f'<div class="pt-aside"><strong>{headline}</strong><ul>{items}</ul></div>')
 
 
 def _some(names: Iterable[str], count: int, most: int = MOST_NAMED) -> str:
     shown = [name for name, _ in zip(names, range(most), strict=False)]
-    return ", ".join(shown) + f" and {count - len(shown):,} more" * (count > len(shown))
+    more = f" and {count - len(shown):,} more" if count > len(shown) else ""
+    return ", ".join(shown) + more
 
 
 def _about_rows(survey: Survey, analysis: Analysis) -> list[str]:
@@ -70,7 +67,7 @@ def _about_rows(survey: Survey, analysis: Analysis) -> list[str]:
         return _some((f"{counts[r]:,} in {analysis.X.columns[r]}" for r in worst), len(worst), 4)
 
     lines = [
-        f"Left out {len(rows):,} row{'s' * (len(rows) > 1)} ({reason}), labelled "
+        f"Left out {len(rows):,} {'row' if len(rows) == 1 else 'rows'} ({reason}), labelled "
         f"{_some((survey.row_names[i] for i in rows), len(rows), 8)}."
         for rows, reason in [
             (out[empty], "no value in any chosen column"),
@@ -108,13 +105,14 @@ def components(analysis: Analysis) -> str:
         (analysis.X.columns[r], [_bar(value, reach, f"{value:z.{decimals}f}") for value in loadings[r]]) for r in listed
     ]
     meaning = "correlations with the scores" if model.standardized else "in each variable's own unit"
-    title = f"Loadings: {meaning}" + f" (first {count} components)" * (count < k) + cut
+    first = f" (first {count} components)" if count < k else ""
+    title = f"Loadings: {meaning}{first}{cut}"
     kept = f"k = {k} keeps {model.explained_ratio[:k].sum():.1%} of the variance"
     # Long names or many components need the card's whole width.
     roomy = 8 * max(len(str(name)) for name, _ in rows) + 95 * count > 520
     svg = to_svg(scree(analysis, width=560 if roomy else 220))
     picture = f'<div><p class="pt-title">{kept}</p><div class="pt-picture">{svg}</div></div>'
-    return plain(
+    return without_maths(
         f'<div class="{"" if roomy else "pt-beside"}">{picture}{_table(title, component_names(count), rows)}</div>'
     )
 
@@ -139,16 +137,16 @@ def rebuilt_row(analysis: Analysis, i: int, name: str) -> str:
     title = f"Row {name} in the original units, with k = {analysis.k}{cut}"
     table = _table(title, ["recorded", "rebuilt", "residual", "residual ÷ standard deviation"], rows)
     if not error.any():
-        return plain(f"{table}<p>These components rebuild the row exactly.</p>")
+        return without_maths(f"{table}<p>These components rebuild the row exactly.</p>")
     squares = (error / model.scale) ** 2
     worst = escape(str(analysis.X.columns[int(squares.argmax())]))
-    return plain(
+    return without_maths(
         f"{table}<p>Furthest off: {worst}, with {squares.max() / squares.sum():.0%} of the squared residual.</p>"
     )
 
 
 def listing(code: str) -> str:
-    return plain(
+    return without_maths(
         '<p class="pt-title">The same analysis in Python</p>'
         f'<pre tabindex="0" role="region" aria-label="Python that repeats this analysis">{escape(code)}</pre>'
     )
@@ -159,7 +157,7 @@ def _largest(sizes: Array, what: str) -> tuple[NDArray[np.intp], str]:
     listed = np.sort(np.argsort(-sizes, kind="stable")[:MOST_VARIABLES])
     if len(listed) < len(sizes):
         return listed, f"; the {len(listed)} of {len(sizes):,} variables with the largest {what}"
-    return listed, f"; scroll for all {len(listed)} variables" * (len(listed) > ROWS_IN_VIEW)
+    return listed, f"; scroll for all {len(listed)} variables" if len(listed) > ROWS_IN_VIEW else ""
 
 
 def _bar(value: float, reach: float, words: str, color: str = palette.DIRECTION) -> str:

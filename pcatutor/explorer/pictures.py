@@ -7,12 +7,13 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from pcatutor import palette
+from pcatutor.distance_map import GUIDE, distance_map, ring
 from pcatutor.drawing import Bars, Curve, Mark, Panel, Points, Scene
+from pcatutor.drawing.layout import shortened, span
 from pcatutor.drawing.scene import SHAPES
 from pcatutor.explorer.analysis import Analysis
 from pcatutor.explorer.survey import FEW_GROUPS, Survey
-from pcatutor.figures.common import Array, nearest, span
-from pcatutor.figures.reporting import GUIDE, distance_map, ring, shortened
+from pcatutor.pca.inputs import Array
 
 MOST_POINTS = 3000
 ODDEST = 10
@@ -36,7 +37,7 @@ class Drawn:
 def drawn(analysis: Analysis, survey: Survey) -> Drawn:
     """Every row of a small table. Of a large one, a fixed random sample and the oddest rows."""
     distances = analysis.distances
-    far, off = (np.argsort(-column, kind="stable")[: ODDEST * column.any()] for column in distances.T)
+    far, off = (np.argsort(-column, kind="stable")[: ODDEST if column.any() else 0] for column in distances.T)
     sample = np.random.default_rng(0).permutation(len(distances))[:MOST_POINTS]
     sample = np.unique(np.concatenate([sample, far, off]))
     return Drawn(analysis, survey, sample, (far, off), np.quantile(distances, GUIDE, axis=0))
@@ -60,7 +61,7 @@ def scree(analysis: Analysis, width: int) -> Scene:
         y=(0, 104),
         width=width,
         height=190,
-        xlabel="component" + f" (first {len(j)} of {len(every_share):,})" * (len(j) < len(every_share)),
+        xlabel=f"component (first {len(j)} of {len(every_share):,})" if len(j) < len(every_share) else "component",
         ylabel="share of the variance (%)",
         xticks={float(number): str(number) for number in j if number == 1 or number % step == 0},
     )
@@ -106,7 +107,7 @@ def rows_scene(view: Drawn, across: int, up: int, color: int | None, chosen: int
             title="Scores",
             xlabel=xlabel,
             ylabel=ylabel,
-            drag=lambda pointer: pick(nearest(scores, pointer)),
+            drag=lambda pointer: pick(pointer.nearest(scores)),
         ),
         distance_map(
             distances,

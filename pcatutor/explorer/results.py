@@ -6,16 +6,16 @@ from contextlib import AbstractContextManager
 import ipywidgets as widgets
 import numpy as np
 
-from pcatutor.drawing import LiveFigure, Panel, Scene, choice
+from pcatutor.drawing import LiveFigure, Panel, Scene
+from pcatutor.drawing.layout import shortened
 from pcatutor.explorer import export, pages
 from pcatutor.explorer.analysis import Analysis
 from pcatutor.explorer.controls import number_box, text_box
 from pcatutor.explorer.pictures import Drawn, drawn, rows_scene
 from pcatutor.explorer.survey import Survey
-from pcatutor.figures.reporting import shortened
-from pcatutor.ui import Download, row
+from pcatutor.ui import Download, dropdown, row
 
-PLAIN = -1  # no column; a drop-down list would show None as a blank
+NO_COLUMN = -1  # no column; a drop-down list would show None as a blank
 
 
 class Results(widgets.VBox):
@@ -27,8 +27,8 @@ class Results(widgets.VBox):
         self._survey: Survey | None = None
         self.components, self.rebuilt, self.python = widgets.HTML(), widgets.HTML(), widgets.HTML()
         self.across, self.up = number_box("Across: PC"), number_box("Up: PC")
-        self.color, self.row = choice("Colour by", {"nothing": PLAIN}), text_box("Row", "a row label", 220)
-        self.oddest = choice("Go to an odd row", {"choose": ""})
+        self.color, self.row = dropdown("Colour by", {"nothing": NO_COLUMN}), text_box("Row", "a row label", 220)
+        self.oddest = dropdown("Go to an odd row", {"choose": ""})
         self.oddest.observe(self._go_to_odd_row, "value")
         how = "Click a point, or type a row's label and press Enter, to see that row rebuilt."
         self.figure = LiveFigure(self._draw, how, across=self.across, up=self.up, color=self.color, row=self.row)
@@ -52,8 +52,8 @@ class Results(widgets.VBox):
         if survey is not self._survey:
             self._survey = survey
             self.across.value, self.up.value = 1, 2
-            self.color.options = [("nothing", PLAIN), *((shortened(survey.name(r), 30), r) for r in survey.labels)]
-            self.color.value = PLAIN if survey.color is None else survey.color
+            self.color.options = [("nothing", NO_COLUMN), *((shortened(survey.name(r), 30), r) for r in survey.labels)]
+            self.color.value = NO_COLUMN if survey.color is None else survey.color
             self.row.value = view.name((off if off.size else far)[0])
         self.oddest.options = [("choose", "")] + [
             (f"{shortened(view.name(i), 40)}: {kind} distance {analysis.distances[i, axis]:.3g}", view.name(i))
@@ -72,7 +72,7 @@ class Results(widgets.VBox):
     def _draw(self, across: int, up: int, color: int, row: str) -> Scene:
         if view := self._view:
             with self._guard():
-                return rows_scene(view, across, up, None if color == PLAIN else color, self._show_row(view, row))
+                return rows_scene(view, across, up, None if color == NO_COLUMN else color, self._show_row(view, row))
         return Scene([Panel([], axes=False)], "Nothing to draw.")
 
     def _show_row(self, view: Drawn, typed: str) -> int | None:

@@ -12,7 +12,7 @@ from typing import Any
 import pandas as pd
 
 from pcatutor import datasets
-from pcatutor.datasets.reading import read_table
+from pcatutor.tables import read_table
 
 SHIPPED = ("penguins", "wine", "sea_temperature", "digits")
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".xlsx", ".xls", ".ods")

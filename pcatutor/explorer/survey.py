@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from pcatutor.datasets.reading.columns import SERIAL_NAME
 from pcatutor.pca.display import significant
 from pcatutor.pca.inputs import Array
+from pcatutor.tables.columns import SERIAL_NAME
 
 FEW_GROUPS = 12
 MOST_LABELS = 100

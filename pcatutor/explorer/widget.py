@@ -7,16 +7,15 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from pcatutor.datasets.reading import TableError
-from pcatutor.datasets.reading.errors import LIMITS
-from pcatutor.drawing import choice
 from pcatutor.explorer import export, pages, sources
 from pcatutor.explorer.analysis import Analysis, Settings, analyse, usual_missing
 from pcatutor.explorer.controls import Ticks, number_box, text_box
 from pcatutor.explorer.results import Results
 from pcatutor.explorer.sources import Source
 from pcatutor.explorer.survey import Survey, survey
-from pcatutor.ui import Card, Upload, button, row
+from pcatutor.tables import TableError
+from pcatutor.tables.errors import LIMITS
+from pcatutor.ui import Card, Upload, button, dropdown, row
 
 WORKING = pages.notice("Working…", "blank")
 
@@ -31,14 +30,14 @@ class Explorer(Card):
         self._survey: Survey | None = None
         self._settings, self._fetching, self._busy = Settings(()), "", False
 
-        self.source = choice("Data", [])
+        self.source = dropdown("Data", {})
         self.source.layout.max_width = "420px"
         self.upload = Upload("Upload a file", LIMITS["bytes"], self._take_upload, self._say)
         self.options = text_box("Reading options", 'only if needed, such as sheet="Data", missing=[-999]', 560)
         self.options.value = options
         self.columns = Ticks()
-        self.standardize = choice("Scaling", {"standardize": True, "center only": False})
-        self.missing = choice("Missing cells", {"leave those rows out": "drop", "estimate them": "fill"})
+        self.standardize = dropdown("Scaling", {"standardize": True, "center only": False})
+        self.missing = dropdown("Missing cells", {"leave those rows out": "drop", "estimate them": "fill"})
         self.k = number_box("Components kept, k")
         self.message, self.account = widgets.HTML(), widgets.HTML()
         self.choices = widgets.VBox([self.columns, row(self.standardize, self.missing, self.k)])

@@ -79,10 +79,10 @@ def _audit_step(where: str, step: Step, values: dict[str, object], symbols: Valu
                 slip = _called(mistake.compute, values, [*earlier, step.name])
             except ArithmeticError:
                 slip = None  # it cannot happen with these numbers
+            if slip is not None and step.asked:
+                step.kind.audit_slip(slip, right)
             for shown in values, {**values, **symbols}:
-                fill(
-                    mistake.why, {**symbols, **shown, "yours": right, "slip": right if slip is None else slip}, "plain"
-                )
+                fill(mistake.why, {**symbols, **shown, "yours": right, "slip": right if slip is None else slip}, "text")
 
 
 def _audit_numbers(where: str, problem: "Problem") -> Values:
@@ -113,6 +113,8 @@ def audit(problem: "Problem") -> None:
         for seed in range(SAMPLES if problem.draw else 0):
             with _at(where, "draw"):
                 variant = problem.variant(seed)
+                if not all(map(np.array_equal, variant.stated.values(), problem.variant(seed).stated.values())):
+                    raise ValueError("It gives other numbers each time. Draw only from its dice.")
                 if unused := [name for name in variant.givens if name not in problem.stated]:
                     raise ValueError(f"It gives {unused[0]!r}, which is not one of the givens.")
             drawn = _audit_numbers(f"{where} with seed {seed}", variant)

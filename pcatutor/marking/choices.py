@@ -93,6 +93,8 @@ class Choice(Kind):
     def audit(self, right: str) -> None:
         if not 2 <= len(self.listed) <= 26 or not all(isinstance(option, Option) for option in self.listed):
             raise ValueError("A choice needs from 2 to 26 options, each an Option(text, why).")
+        if len({option.text for option in self.listed}) < len(self.listed):
+            raise ValueError("Two options have the same text.")
 
 
 def choice(

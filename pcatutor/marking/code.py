@@ -56,14 +56,14 @@ def _named(name: str, why: str) -> Verdict:
     return named_verdict({mistake_id(name): f"{name}: {why}"})
 
 
-def _own_place(error: Exception, function: Function) -> traceback.FrameSummary | None:
+def _own_place(error: BaseException, function: Function) -> traceback.FrameSummary | None:
     """The last line of the learner's own code that an exception passed through, not one deep inside NumPy."""
     home = getattr(function, "__globals__", None)
     places = [(frame, line) for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_globals is home]
     return next(iter(traceback.StackSummary.extract(iter(places[-1:]))), None)
 
 
-def _trouble(error: Exception, function: Function) -> str:
+def _trouble(error: BaseException, function: Function) -> str:
     place = _own_place(error, function)
     where = f" in {place.name}, line {place.lineno}:\n{place.line}\n" if place else ": "
     return f"Your code raised {type(error).__name__}{where}{str(error)[:400]}"
@@ -94,7 +94,7 @@ class Code(Kind):
             except NotImplementedError as stub:
                 place = _own_place(stub, answer)
                 return Verdict("blank", advice=f"Write the body of {place.name if place else 'it'}, and try again.")
-            except Exception as error:  # the other cases may still show which mistake is behind it
+            except (Exception, SystemExit) as error:  # the other cases may still show which mistake is behind it
                 outputs.append([])
                 trouble = trouble or _trouble(error, answer)
                 continue

@@ -13,7 +13,7 @@ _EVEN_NUDGE = 0.5 + TIE  # the same amount added to every entry
 
 
 def same(a: Any, b: Any) -> bool:
-    return np.shape(a) == np.shape(b) and bool(np.abs(a - b).max() < TIE)
+    return np.shape(a) == np.shape(b) and bool(np.abs(np.subtract(a, b)).max() < TIE)
 
 
 def is_trivial(value: Any) -> bool:
@@ -34,7 +34,7 @@ def is_copy(value: Any, right: Any, sources: Iterable[Any]) -> bool:
         return True
     if np.size(value) == 1:  # one number is near some other too often for nearness to mean anything
         return any(np.abs(value - source).max() <= _ALL_BUT for source in sources)
-    if np.ptp(value) < TIE < np.ptp(right):
+    if np.ptp(value) < TIE and np.ptp(right) > TIE:
         return True
     arrays = [np.asarray(source) for source in sources]
     arrays += [line for array in arrays if array.ndim == 2 for line in (*array, *array.T)]

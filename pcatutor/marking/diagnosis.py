@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pcatutor.marking.numbers import Numbers
 from pcatutor.marking.steps import Mistake, Step, Values, attempt
-from pcatutor.marking.templates import fill, plain
+from pcatutor.marking.templates import fill, format_text
 from pcatutor.marking.verdicts import Verdict
 
 if TYPE_CHECKING:
@@ -67,8 +67,8 @@ class Diagnosis:
         hidden = sheet.wrong if found.start is sheet.right else set()
         answered = {name: found.start[name] for name in sheet.typed if name not in hidden}
         shown = {**sheet.givens, **symbols, **answered, "yours": self.value, "slip": found.slip}
-        why = fill(found.mistake.why, shown, "plain")
+        why = fill(found.mistake.why, shown, "text")
         used = [found.mistake.compute, *(later.compute for later in self.path[self.path.index(found.source) + 1 :])]
         replaced = dict.fromkeys(symbols[name] for way in used for name in sheet.wrong_inputs(way) if name in hidden)
         note = f" That is with the right {' and '.join(replaced)}, and not with yours." if replaced else ""
-        return f"{found.mistake.name}: {plain(self.value)} is what you get if {why}{note}"
+        return f"{found.mistake.name}: {format_text(self.value)} is what you get if {why}{note}"

@@ -76,14 +76,15 @@ class Drift:
         if step.name not in sheet.typed or (is_wrong and self.exact is sheet.right):
             return self._work(step, step.compute)
         ways = [roughs for way in (step.compute, *step.other_ways) if (roughs := self._work(step, way))]
-        kind, narrowed = Numbers(step.name, step.decimals), []
+        # Just inside half a unit, so that rounding it again gives what was typed.
+        narrowed, half = [], 0.499 * 10.0**-step.decimals
         for place, x in enumerate(entries(sheet.typed[step.name])):
-            fitting = [roughs[place] for roughs in ways if roughs[place].near(x, kind.slack(x))]
-            values = [value for rough in fitting for value in rough.near(x, kind.slack(x))]
+            fitting = [roughs[place] for roughs in ways if roughs[place].near(x, half)]
+            values = [value for rough in fitting for value in rough.near(x, half)]
             dense = any(rough.dense for rough in fitting)
             if not values and round(x, step.decimals - 1) != x:  # it uses every decimal, so there may have been more
-                values, dense = [x - kind.tolerance, x + kind.tolerance], True
+                values, dense = [x - half, x + half], True
             if not is_wrong:
-                values.append(entries(sheet.right[step.name])[place])
+                values.append(entries(np.asarray(sheet.right[step.name]))[place])
             narrowed.append(Rough(x, {x, *values}, self._decimals, dense))
         return narrowed

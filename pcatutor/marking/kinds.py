@@ -66,6 +66,10 @@ class Kind(ABC):
         """The step as one variant shows it."""
         return step
 
+    def audit_slip(self, slip: Any, right: Any) -> None:
+        """Raise ValueError if what one of the step's mistakes gives could not be compared with an answer."""
+        raise ValueError("This kind of step names its own mistakes.")
+
     def audit(self, right: Any) -> None:  # noqa: B027  Most kinds have nothing to look for.
         """Raise ValueError if the step could not be answered or judged."""
 

@@ -11,7 +11,7 @@ import numpy as np
 from pcatutor.marking import typed
 from pcatutor.marking.kinds import Kind, is_blank
 from pcatutor.marking.rounding import TIE, entries, three_figure_decimals
-from pcatutor.marking.templates import number, plain
+from pcatutor.marking.templates import format_text, number
 from pcatutor.marking.typed import Unreadable
 from pcatutor.marking.verdicts import Verdict
 
@@ -80,8 +80,8 @@ class Numbers(Kind):
             value = self._read_boxes(texts, shape) if len(texts) > 1 else self._read(texts[0], shape)
         except Unreadable as refusal:
             return Verdict("unreadable", str(refusal))
-        reading = plain(value, max(self.decimals, 4))
-        return replace(sheet.judge(step, self, value), reading=reading, plain=all(map(typed.is_plain, texts)))
+        reading = format_text(value, max(self.decimals, 4))
+        return replace(sheet.judge(step, self, value), reading=reading, literal=all(map(typed.is_literal, texts)))
 
     def _read(self, text: str, shape: tuple[int, ...]) -> Any:
         return typed.read(text, shape, self.units, self.decimals)
@@ -94,7 +94,9 @@ class Numbers(Kind):
         numbers = []
         for name, text, unit in zip(names, texts, units, strict=True):
             if not text:
-                raise Unreadable(f"{name} is empty. This step needs all {len(names)} numbers.")
+                raise Unreadable(
+                    f"{name} is empty. Fill every box, or type all {len(names)} numbers in the first, as in (1, 2)."
+                )
             try:
                 numbers.append(typed.read(text, (), (unit,) if unit else (), self.decimals))
             except Unreadable:
@@ -117,9 +119,15 @@ class Numbers(Kind):
         names = np.reshape(entry_names(self.symbol, np.shape(right)), np.atleast_2d(right).shape)
         return list(names.tolist())
 
+    def audit_slip(self, slip: Any, right: Any) -> None:
+        if np.asarray(slip, dtype=float).shape != np.shape(right):
+            raise ValueError(f"It gives shape {np.shape(slip)}, and so can never match an answer of {np.shape(right)}.")
+
     def audit(self, right: Any) -> None:
         array = np.asarray(right)
         if array.dtype.kind not in "iuf" or array.ndim > 2 or not array.size or not np.isfinite(array).all():
             raise ValueError(f"{right!r} is not a finite number, vector or matrix. For words, use choice().")
+        if type(self.decimals) is not int or not 0 <= self.decimals <= 8:
+            raise ValueError(f"decimals must be a whole number from 0 to 8, and not {self.decimals!r}.")
         if len(self.units) not in (0, 1, array.size):
             raise ValueError(f"There are {len(self.units)} units for {array.size} numbers.")

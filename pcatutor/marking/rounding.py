@@ -7,6 +7,7 @@ any intermediate may be rounded to two or more decimals or to three or more sign
 import math
 import operator
 from collections.abc import Callable, Collection, Sequence
+from fractions import Fraction
 from functools import lru_cache, partialmethod, total_ordering
 from typing import Any
 
@@ -79,7 +80,9 @@ class Rough:
     # NumPy's functions call methods of these names.
     sqrt = partialmethod(_apply, lambda x: math.sqrt(max(x, 0)))
     arctan = partialmethod(_apply, math.atan)
-    degrees = partialmethod(_apply, math.degrees)
+
+    def degrees(self) -> Any:
+        return self * Rough(180 / math.pi, {180 / math.pi, 180 / 3.14}, self.decimals)
 
     def __eq__(self, other: object) -> bool:
         return bool(self.exact == getattr(other, "exact", other))
@@ -104,9 +107,18 @@ def is_numeric(value: Any) -> bool:
     return isinstance(value, int | float | np.ndarray | np.number) and np.asarray(value).dtype.kind in "iuf"
 
 
+@lru_cache(maxsize=1_000)
+def _as_multiples(x: float, decimals: int) -> set[float]:
+    """x and, if it is a simple fraction, what comes of rounding its unit first: 2/3 as 2 × 0.33."""
+    fraction = Fraction(x).limit_denominator(9)
+    if abs(fraction - x) > TIE or abs(round(x, 4) - x) < TIE:
+        return {x}
+    return {x, *(fraction.numerator * round(1 / fraction.denominator, places) for places in (decimals, decimals + 1))}
+
+
 def given(value: Any, decimals: int) -> Any:
     """Stated numbers as Roughs."""
-    roughs = [Rough(x, [x], decimals) for x in entries(value)]
+    roughs = [Rough(x, _as_multiples(x, decimals), decimals) for x in entries(value)]
     for rough in roughs:
         rough.is_given = True
     return shaped_like(value, roughs)

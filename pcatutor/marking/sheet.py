@@ -14,7 +14,7 @@ from pcatutor.marking.kinds import is_blank
 from pcatutor.marking.numbers import Numbers, entry_names
 from pcatutor.marking.rounding import entries, is_numeric
 from pcatutor.marking.steps import Function, Step, Values, attempt, call, inputs
-from pcatutor.marking.templates import in_a_list, plain
+from pcatutor.marking.templates import format_text, in_a_list
 from pcatutor.marking.verdicts import Result, Verdict
 
 
@@ -34,7 +34,7 @@ class Sheet:
     def mark(self, step: Step, answer: Any) -> Verdict:
         if self.flipped:
             value = call(step.compute, self.right)
-            self.right[step.name] = -value if step.name in self.flipped else value
+            self.right[step.name] = np.negative(value) if step.name in self.flipped else value
         self.own[step.name] = self.right[step.name]
         if self.departs(step.compute):
             self.own[step.name] = attempt(step.compute, self.own)
@@ -111,7 +111,8 @@ class Sheet:
             )
         return Verdict(
             "follow-through",
-            f"Right method, on an earlier wrong number: {plain(value)} {follows} from your {self._shown(earlier)}.",
+            "Right method, on an earlier wrong number: "
+            f"{format_text(value)} {follows} from your {self._shown(earlier)}.",
             credit=1,
             advice="Put the earlier step right, then redo this one.",
         )
@@ -119,7 +120,7 @@ class Sheet:
     def _off(self, step: Step, kind: Numbers, value: Any) -> Verdict:
         right, fine = self.right[step.name], self._right_drift.entries_explained(step, kind, value)
         names = zip(entry_names(kind.symbol, value.shape), entries(value), strict=True)
-        off = [f"{name} = {plain(x)}" for place, (name, x) in enumerate(names) if place not in fine]
+        off = [f"{name} = {format_text(x)}" for place, (name, x) in enumerate(names) if place not in fine]
         finding = f"{in_a_list(off)} {'is' if len(off) == 1 else 'are'} off."
         if fine:
             finding += f" The other {'entry is' if len(fine) == 1 else 'entries are'} right."
@@ -137,13 +138,13 @@ class Sheet:
         return [value for value in self.givens.values() if is_numeric(value)]
 
     def _shown(self, names: Sequence[str]) -> str:
-        return " and ".join(plain(self.typed[name]) for name in names)
+        return " and ".join(format_text(self.typed[name]) for name in names)
 
 
 def _rounded(value: Any) -> Verdict:
     return Verdict(
         "correct",
-        f"Rounding is why {plain(value)} is a little off the exact answer, and it costs you nothing.",
+        f"Rounding is why {format_text(value)} is a little off the exact answer, and it costs you nothing.",
         credit=1,
         advice="Carry more digits, or fractions, to come closer.",
     )

@@ -4,7 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from typing import Any
 
 from pcatutor.marking.kinds import Kind
@@ -21,15 +21,6 @@ def inputs(function: Function) -> tuple[str, ...]:
     """The givens and earlier steps that a function reads: its parameters, apart from those with a default."""
     parameters = inspect.signature(function).parameters.values()
     return tuple(parameter.name for parameter in parameters if parameter.default is parameter.empty)
-
-
-def reading(function: Callable[..., Any], **names: str) -> Callable[..., Any]:
-    """The function with some parameters renamed, so that one step can serve problems that name things differently."""
-    signature = inspect.signature(function)
-    renamed = [p.replace(name=names.get(p.name, p.name)) for p in signature.parameters.values()]
-    copy = partial(function)
-    vars(copy)["__signature__"] = signature.replace(parameters=renamed)
-    return copy
 
 
 def call(function: Function, values: Values) -> Any:

@@ -14,13 +14,13 @@ def number(value: float, decimals: int = 4) -> str:
     return f"{round(float(value), decimals) + 0.0:.12g}"
 
 
-def plain(value: Any, decimals: int = 4) -> str:
+def format_text(value: Any, decimals: int = 4) -> str:
     """A number, a vector as (a, b), or a matrix as a list of its rows."""
     if isinstance(value, str | bool):
         return str(value)
     if np.ndim(value) == 0:
         return number(value, decimals).replace("-", "−")
-    return f"({', '.join(plain(entry, decimals) for entry in value)})"
+    return f"({', '.join(format_text(entry, decimals) for entry in value)})"
 
 
 def in_a_list(items: Sequence[str]) -> str:
@@ -28,14 +28,14 @@ def in_a_list(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def latex(value: Any) -> str:
+def format_latex(value: Any) -> str:
     if isinstance(value, str | bool):
         return str(value)
     if np.ndim(value) == 0:
         return number(value)
     if np.ndim(value) == 1:
-        return f"{{({', '.join(map(latex, value))})}}"  # the braces keep it on one line
-    rows = r" \\ ".join(" & ".join(map(latex, row)) for row in value)
+        return f"{{({', '.join(map(format_latex, value))})}}"  # the braces keep it on one line
+    rows = r" \\ ".join(" & ".join(map(format_latex, row)) for row in value)
     return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
 
 
@@ -54,7 +54,7 @@ def _environment(show: Any) -> jinja2.Environment:
     return environment
 
 
-_ENVIRONMENTS = {"latex": _environment(latex), "plain": _environment(plain)}
+_ENVIRONMENTS = {"latex": _environment(format_latex), "text": _environment(format_text)}
 
 
 @cache
@@ -64,7 +64,7 @@ def _template(source: str, style: str) -> jinja2.Template:
 
 
 def fill(source: str, values: Mapping[str, Any], style: str = "latex") -> str:
-    """Fill in Markdown with LaTeX or, with `style="plain"`, a sentence of feedback."""
+    """Fill in Markdown with LaTeX or, with `style="text"`, a sentence of feedback."""
     if not re.search("<[<%]", source):
         return source
     return _template(source, style).render(values)

@@ -26,7 +26,7 @@ class Verdict:
     _: KW_ONLY
     advice: str = ""  # what to do next, for someone who can try again
     reading: str = ""  # what the answer was taken to mean
-    plain: bool = True  # whether the answer was typed just as it is read
+    literal: bool = True  # whether the answer was typed just as it is read
     may_be_rounding: bool = False  # a known mistake gives it, but so can the right method, rounded
     right_entries: frozenset[int] = frozenset()  # the places, in a wrong list, that are not at fault
 

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 
 from pcatutor.pca.inputs import Array
+from pcatutor.safe_text import without_maths
+from pcatutor.text_tables import text_table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,10 +38,7 @@ class Table:
         ]
 
     def text(self) -> str:
-        cells = self.cells()
-        first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
-        lines = ["  ".join([label.ljust(first), *map(str.rjust, row, widths)]) for label, *row in cells]
-        return "\n".join([self.title(), *lines])
+        return f"{self.title()}\n{text_table(self.cells())}"
 
     def html(self) -> str:
         (_, *headings), *rows = ([escape(cell) for cell in row] for row in self.cells())
@@ -68,8 +67,7 @@ class Printable:
     def _repr_html_(self) -> str:
         headline, tables = self._printed()
         shown = f"<p><strong>{escape(headline)}</strong></p>" + "".join(table.html() for table in tables)
-        # These classes stop Jupyter from typesetting a name with two dollar signs as mathematics.
-        return f'<div class="tex2jax_ignore mathjax_ignore">{shown}</div>'
+        return without_maths(shown)
 
 
 def by_component(variances: Array) -> Table:

@@ -1,6 +1,7 @@
 """The rules of a form: checking, hints, the solution, other numbers, and what is saved. It needs no widgets."""
 
 import inspect
+import re
 import secrets
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -118,8 +119,8 @@ class Attempt:
             return True  # the same text can call a function that has changed
         earlier = [event.answers.get(name, []) for event in self._events("check")]
         # A box that was checked beside an empty one has not been judged yet.
-        judged = {box for boxes in earlier if all(boxes) or boxes == texts[name] for box in enumerate(boxes)}
-        return any(box not in judged for box in enumerate(texts[name]) if box[0] not in verdict.right_entries)
+        judged = {box for boxes in earlier if all(boxes) or boxes == texts[name] for box in _contents(boxes)}
+        return any(box not in judged for box in _contents(texts[name]) if box[0] not in verdict.right_entries)
 
     def _events(self, action: str) -> list[Event]:
         return [event for event in self.history if (event.action, event.seed) == (action, self.problem.seed)]
@@ -127,6 +128,11 @@ class Attempt:
     def _save(self, action: str, **details: Any) -> None:
         self.history.append(Event(action, self.problem.id, self.problem.seed, **details))
         self.store.add(self.history[-1])
+
+
+def _contents(boxes: list[str]) -> list[tuple[int, str]]:
+    """Each box's place and text, without what does not change a number."""
+    return [(place, re.sub(r"(\.\d*?)0+$", r"\1", text.strip()).rstrip(".")) for place, text in enumerate(boxes)]
 
 
 def _source(function: Any) -> str:

@@ -6,7 +6,7 @@ import ipywidgets as widgets
 
 from pcatutor.practice.feedback import notices_html
 from pcatutor.practice.form import Exercise
-from pcatutor.practice.standing import Standing
+from pcatutor.practice.standing import HEADINGS, Standing
 from pcatutor.practice.store import current_store
 from pcatutor.ui import Card, Download, Upload, button, row
 
@@ -18,7 +18,6 @@ def _listed(heading: str, lines: list[str]) -> str:
 
 
 def _standing_html(standing: Standing) -> str:
-    headings = ("Lesson", "Solved", "Wrong tries", "Hints", "Solutions viewed")
     rows = "".join(
         f'<tr><td>{lesson.title}</td><td><span class="pt-meter" style="--pt-done: {lesson.solved / lesson.total:.0%}">'
         f"</span>{lesson.solved} of {lesson.total}</td>"
@@ -27,7 +26,7 @@ def _standing_html(standing: Standing) -> str:
     )
     return (
         f'<div class="pt-title">{standing.headline}</div>'
-        f"<table><tr>{''.join(f'<th>{heading}</th>' for heading in headings)}</tr>{rows}</table>"
+        f"<table><tr>{''.join(f'<th>{heading}</th>' for heading in HEADINGS)}</tr>{rows}</table>"
         + _listed("Recurring mistakes", standing.recurring or ["None so far."])
         + _listed("What to do next", standing.next_steps)
     )

@@ -49,7 +49,7 @@ class Field(widgets.VBox):
 
     def show(self, verdict: Verdict | None) -> None:
         html = verdict_html(verdict) if verdict else ""
-        if verdict and not verdict.plain:
+        if verdict and not verdict.literal:
             html = f'<div class="pt-reading">Read as {escape(verdict.reading)}</div>{html}'
         with self.feedback.hold_sync():
             self.feedback.value = html

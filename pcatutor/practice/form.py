@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from pcatutor import bank
+from pcatutor import catalog
 from pcatutor.marking import Problem
 from pcatutor.practice.attempt import Attempt
 from pcatutor.practice.feedback import aside_html, markdown_html, notices_html
@@ -73,7 +73,7 @@ class Exercise(Card):
     def _announce_verdicts(self) -> None:
         words, verdicts = [], self.attempt.result.steps.values() if self.attempt.result else ()
         for step, verdict in zip(self.problem.asked, verdicts, strict=False):
-            reading = "" if verdict.plain else f"Read as {verdict.reading}. "
+            reading = "" if verdict.literal else f"Read as {verdict.reading}. "
             words.append(f"{step.label}: {reading}{verdict}")
         self.announce(" ".join(words))
 
@@ -128,8 +128,8 @@ def exercise(problem: str | Problem, function: Callable[..., Any] | None = None,
     seed
         Open on this variant instead of the stated numbers.
     """
-    found = problem if isinstance(problem, Problem) else bank.problem(problem)
-    if bank.problems().get(found.id, found).title != found.title:
+    found = problem if isinstance(problem, Problem) else catalog.problem(problem)
+    if catalog.problems().get(found.id, found).title != found.title:
         raise ValueError(f"The course has a problem {found.id!r} too, and the two would share progress. Change the id.")
     if found.kind == "code" and function is None:
         name = found.asked[0].name

@@ -2,20 +2,22 @@
 
 import itertools
 from collections import Counter
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
-from pcatutor import bank
-from pcatutor.bank.lessons import LESSONS
+from pcatutor import catalog
 from pcatutor.marking import Problem
 from pcatutor.practice.events import slips_once
 from pcatutor.practice.store import Store
+from pcatutor.text_tables import text_table
 
 _MOST_REVIEW_DRAWS = 100
 
 
-@dataclass(frozen=True)
-class LessonRow:
+HEADINGS = ("Lesson", "Solved", "Wrong tries", "Hints", "Solutions viewed")
+
+
+class LessonRow(NamedTuple):
     title: str
     solved: int
     total: int
@@ -26,22 +28,22 @@ class LessonRow:
 
 class Standing:
     def __init__(self, store: Store) -> None:
-        self.problems = store.opened | bank.problems()
+        self.problems = store.opened | catalog.problems()
         self.events = list(slips_once(store.events(), self.problems))
 
     @cached_property
     def solved(self) -> set[str]:
-        return {event.problem for event in self.events if event.correct} & set(bank.problems())
+        return {event.problem for event in self.events if event.correct} & set(catalog.problems())
 
     @property
     def lessons(self) -> list[LessonRow]:
         rows = []
-        for number, (_, title) in enumerate(LESSONS):
-            ids = {id for id, problem in bank.problems().items() if problem.lesson == number}
+        for lesson in catalog.lessons():
+            ids = {id for id, problem in catalog.problems().items() if problem.lesson == lesson.number}
             events = [event for event in self.events if event.problem in ids]
             actions, wrong = Counter(event.action for event in events), sum(event.wrong for event in events)
-            done = len(ids & self.solved)
-            rows.append(LessonRow(f"{number}. {title}", done, len(ids), wrong, actions["hint"], actions["solution"]))
+            title, done = f"{lesson.number}. {lesson.title}", len(ids & self.solved)
+            rows.append(LessonRow(title, done, len(ids), wrong, actions["hint"], actions["solution"]))
         return rows
 
     @cached_property
@@ -49,7 +51,7 @@ class Standing:
         return Counter(mistake for event in self.events for mistake in event.mistakes)
 
     @cached_property
-    def unmended(self) -> list[str]:
+    def open_mistakes(self) -> list[str]:
         """Mistakes, commonest first, that have not since been avoided unaided on other numbers."""
         made_on: dict[str, set[tuple[str, str | None]]] = {}
         seen = set()
@@ -69,7 +71,7 @@ class Standing:
     def recurring(self) -> list[str]:
         """One line for each mistake made more than once."""
         return [
-            f"{self.mistake_name(id)}: {count} times" + ("" if id in self.unmended else ", and since put right")
+            f"{self.mistake_name(id)}: {count} times" + ("" if id in self.open_mistakes else ", and since put right")
             for id, count in self.mistakes.most_common(6)
             if count > 1
         ]
@@ -84,7 +86,7 @@ class Standing:
         reached = max((self.problems[id].lesson or 0 for id in tried), default=0)
         within_reach = [problem for problem in self.problems.values() if (problem.lesson or 0) <= reached]
         chosen: dict[str, tuple[Problem, str]] = {}
-        for mistake in self.unmended:
+        for mistake in self.open_mistakes:
             fitting = [problem for problem in within_reach if mistake in problem.mistake_names]
             # New numbers teach more than a reshuffled question, and a known problem more than a new one.
             best = min(fitting, key=lambda p: (p.draw is None, p.id in chosen, p.id not in tried), default=None)
@@ -110,9 +112,9 @@ class Standing:
         steps = []
         if aimed := self.review(1):
             steps.append(f"Run pt.review() for fresh problems aimed at “{self.mistake_name(aimed[0][1])}”.")
-        worked_on = [event.problem for event in self.events if event.problem in bank.problems()]
+        worked_on = [event.problem for event in self.events if event.problem in catalog.problems()]
         lesson = (self.problems[worked_on[-1]].lesson or 0) if worked_on else 0
-        unsolved = [problem for problem in bank.problems().values() if problem.id not in self.solved]
+        unsolved = [problem for problem in catalog.problems().values() if problem.id not in self.solved]
         if unsolved:
             problem = min(unsolved, key=lambda p: (p.lesson or 0) < lesson)
             place = f"lesson {problem.lesson} or its problem set"
@@ -122,17 +124,10 @@ class Standing:
 
     @property
     def headline(self) -> str:
-        return f"{len(self.solved)} of {len(bank.problems())} exercises solved"
+        return f"{len(self.solved)} of {len(catalog.problems())} exercises solved"
 
     def __str__(self) -> str:
-        lines = [
-            self.headline,
-            "",
-            f"{'Lesson':32}{'Solved':>8}{'Wrong tries':>13}{'Hints':>7}{'Solutions':>11}",
-        ]
-        lines += [
-            f"{row.title:32}{f'{row.solved}/{row.total}':>8}{row.wrong_tries:13}{row.hints:7}{row.solutions:11}"
-            for row in self.lessons
-        ]
+        rows = [(title, f"{solved}/{total}", *counts) for title, solved, total, *counts in self.lessons]
+        lines = [self.headline, "", text_table([HEADINGS, *rows])]
         lines += ["", "Recurring mistakes", *(f"  {line}" for line in self.recurring or ["None so far."])]
         return "\n".join([*lines, "", "What to do next", *(f"  {line}" for line in self.next_steps)])

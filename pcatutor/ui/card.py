@@ -1,12 +1,14 @@
 """The box round every figure and form."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import anywidget
 import ipywidgets as widgets
 import traitlets
+
+WHOLE_LABEL = {"description_width": "initial"}
 
 
 class Access(anywidget.AnyWidget):
@@ -42,6 +44,13 @@ def row(*children: widgets.Widget) -> widgets.Widget:
 
 
 def button(label: str, action: Callable[[], object], primary: bool = False) -> widgets.Widget:
-    control = widgets.Button(description=label, _dom_classes=["pt-primary"] * primary)
+    control = widgets.Button(description=label, _dom_classes=["pt-primary"] if primary else [])
     control.on_click(lambda _: action())
     return control
+
+
+def dropdown(label: str, options: Mapping[str, Any], value: Any = None) -> widgets.Widget:
+    """A list of {label: value}, which starts on the first unless told otherwise."""
+    start = {} if value is None else {"value": value}
+    layout = {"width": "auto"}
+    return widgets.Dropdown(options=list(options.items()), description=label, style=WHOLE_LABEL, layout=layout, **start)

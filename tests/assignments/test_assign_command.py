@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import pcatutor as pt
-from pcatutor import bank
+from pcatutor import catalog
 from pcatutor.assignments.describe.reader import read_assignment
 from pcatutor.assignments.describe.stamp import fingerprint
 from pcatutor.assignments.report.pages import typeset
@@ -89,7 +89,7 @@ def test_ready_assignments(path, tmp_path):
 
 
 def test_every_hand_and_reasoning_problem_can_be_set_and_graded(tmp_path):
-    ids = [id for id, problem in bank.problems().items() if problem.kind != "code"]
+    ids = [id for id, problem in catalog.problems().items() if problem.kind != "code"]
     toml = 'title = "All"\nseed = "spring"\n' + "".join(f'[[questions]]\nproblem = "{id}"\n' for id in ids)
     room = Classroom(tmp_path, toml, {f"q{number}": id for number, id in enumerate(ids, 1)})
     room.hand_in("a.ipynb", room.solved("s1"))
@@ -105,7 +105,7 @@ def test_the_bank_is_listed():
 
 
 def test_every_problem_is_typeset_without_a_script():
-    for problem in bank.problems().values():
+    for problem in catalog.problems().values():
         for html in (typeset(problem.question), typeset(problem.solution)) if problem.kind != "code" else ():
             assert "$" not in html and "\\" not in html and "<mi>&<" not in html, (problem.id, html)
 

@@ -23,7 +23,7 @@ def run_all(tmp_path, monkeypatch):
 
     def run(notebook, restart=False):
         if restart:
-            magics.register(shell)
+            magics.load_ipython_extension(shell)
         for each in notebook["cells"]:
             if each["cell_type"] == "code":
                 with capture_output() as captured:

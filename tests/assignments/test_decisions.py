@@ -3,7 +3,7 @@
 import pytest
 
 from pcatutor.assignments.student_ids import signature
-from tests.assignments.classroom import CHOICE, add, cell, read_csv, right, state
+from tests.assignments.classroom import CHOICE, TOML, add, cell, read_csv, right, state
 
 EXPORT = """Student,ID,SIS User ID,SIS Login ID,Section,Homework 3 (72)
 Ann,101,s1,ann.ames@example.org,A,{}
@@ -207,3 +207,29 @@ def test_a_feedback_page_uses_final_words(room):
     pages = room.page("feedback/s1.html") + room.page("feedback/s2.html")
     assert "✗ Wrong" in pages and "→ Follows on" in pages
     assert not any(words in pages for words in ("Not yet", "redo", "right yet", "try again", "check the arithmetic"))
+
+
+def test_correcting_one_step_leaves_the_doubt_about_another(room):
+    room.hand_in("a.ipynb", add(room.solved("s1", q1={"score": "eh", "original": ""}), "original = 1, 2", "markdown"))
+    room.grade()
+    room.append(f'[student.s1]\nanswers.q1.score = "{right("s1", "q1")["score"]}"')
+    assert state(room.grade()["s1"]) == ("review", "", "8")
+
+
+def test_a_hand_in_that_arrives_after_a_score_was_set_is_announced(graded):
+    graded.append("[student.s3]\nscore = 0")
+    graded.grade()
+    graded.hand_in("c.ipynb", graded.solved("s3"))
+    assert graded.grade()["s3"].score == "0" and "new hand-in" in graded.said and "would earn 10" in graded.said
+
+
+def test_decisions_never_reach_another_assignment_of_the_same_file_name(graded):
+    graded.toml.write_text(TOML.replace("3", "4"), encoding="utf-8")
+    assert "holds the results of 'Homework 3'" in graded.refusal()
+
+
+def test_a_notebook_with_no_id_is_marked_with_whichever_of_its_owners_ids_fits(room):
+    room.zipped({"bo_102_9002_hw.ipynb": with_id(room.solved("bo"), "")})
+    room.grade(*room.roster(EXPORT.format("", "", "")))
+    room.decide("bo_102", 'student = "s2"')
+    assert room.grade()["s2"].score == "10"

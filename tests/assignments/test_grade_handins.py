@@ -161,6 +161,7 @@ ELSEWHERE = {
     "in the question's heading": appended("q1-heading", "\n\nI get 2.2"),
     "in the question's cell": appended("q1-question", "\n2.2"),
     "in the opening": appended("opening", "\nMy answers: 2.2 and b"),
+    "below the last answer cell": below("q2-answer", "The score is 2.2"),
     "at the end": below("checklist", "2.2, then b"),
     "under another question, by name": below("q2-answer", "For question 1 I get 2.2"),
 }
@@ -189,6 +190,14 @@ def test_a_blank_beside_a_separate_photo_is_not_final(room):
     room.zipped({"ames_101_9001_hw.ipynb": room.solved("s1", q2={CHOICE: ""}), "ames_101_9002_page.jpg": b"\xff\xd8"})
     row = room.grade()["s1"]
     assert state(row) == ("review", "", "6") and "page.jpg" in row.reason
+
+
+def test_a_blank_is_not_final_if_a_folder_or_a_second_copy_holds_more(room):
+    for id in ("s1", "s2"):
+        room.hand_in(f"{id}/hw.ipynb", room.solved(id, q1={"score": ""}))
+    room.hand_in("s1/q1.jpg", b"\xff\xd8")
+    room.hand_in("s2/hw2.ipynb", below("q1-answer", "It is 2.2")(room.solved("s2", q1={"score": ""})))
+    assert [state(row) for row in room.grade().values()] == [("review", "", "8")] * 2
 
 
 def test_an_answer_that_may_be_rounding_or_a_mistake_is_not_final(tmp_path):

@@ -5,10 +5,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import pcatutor as pt
-from pcatutor import bank
+from pcatutor import catalog
 from pcatutor.marking import code_problem
 
-CODE = [problem for problem in bank.problems().values() if problem.kind == "code"]
+CODE = [problem for problem in catalog.problems().values() if problem.kind == "code"]
 each = pytest.mark.parametrize("problem", CODE, ids=lambda problem: problem.id)
 
 

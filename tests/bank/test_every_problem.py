@@ -9,18 +9,18 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from pcatutor import bank
+from pcatutor import catalog
 from pcatutor.marking.audit import audit
 from pcatutor.marking.steps import call, run
-from pcatutor.marking.templates import plain
-from tests.bank.cases import ORACLES, SLIPS
+from pcatutor.marking.templates import format_text
+from tests.lessons.cases import ORACLES, SLIPS
 
 SEEDS = range(1000)
 GOLDEN = Path(__file__).with_name("golden.json")
 
 
 def each(kind=None):
-    problems = [problem for problem in bank.problems().values() if kind in (None, problem.kind)]
+    problems = [problem for problem in catalog.problems().values() if kind in (None, problem.kind)]
     return pytest.mark.parametrize("problem", problems, ids=lambda problem: problem.id)
 
 
@@ -119,7 +119,7 @@ def test_every_option_has_its_own_explanation(problem):
 
 @pytest.mark.parametrize(("id", "answers", "mistake"), SLIPS, ids=[f"{id}-{mistake}" for id, _, mistake in SLIPS])
 def test_a_mistake_made_by_hand_is_named(id, answers, mistake):
-    problem = bank.problem(id)
+    problem = catalog.problem(id)
     result = problem.check(**answers)
     assert mistake in result.mistakes
     assert problem.mistake_names[mistake] in repr(result)
@@ -135,12 +135,12 @@ def drawn(problem):
     """A digest of the first 50 variants' numbers and of where the right options fall."""
     letters = [step.name for step in problem.asked if step.kind.options]
     variants = [problem.variant(seed) for seed in range(50)]
-    numbers = [[(name, plain(v.values[name], 6)) for name in sorted([*v.givens, *letters])] for v in variants]
+    numbers = [[(name, format_text(v.values[name], 6)) for name in sorted([*v.givens, *letters])] for v in variants]
     return hashlib.sha256(json.dumps(numbers).encode()).hexdigest()[:16]
 
 
-@pytest.mark.parametrize("id", [id for id, problem in bank.problems().items() if problem.kind != "code"])
+@pytest.mark.parametrize("id", [id for id, problem in catalog.problems().items() if problem.kind != "code"])
 def test_draws_never_change(id):
-    digest, golden = drawn(bank.problem(id)), json.loads(GOLDEN.read_bytes())
+    digest, golden = drawn(catalog.problem(id)), json.loads(GOLDEN.read_bytes())
     assert id in golden, f'Add this line to {GOLDEN.name}: "{id}": "{digest}",'
     assert digest == golden[id], "Students' numbers depend on this draw. Give the changed problem a new id."

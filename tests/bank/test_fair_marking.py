@@ -11,8 +11,9 @@ import pytest
 
 import pcatutor as pt
 from pcatutor.marking.steps import attempt, run
-from pcatutor.marking.templates import fill, plain
+from pcatutor.marking.templates import fill, format_text
 from tests.bank import students
+from tests.lessons.cases import ROUTES
 
 SEEDS = range(200)
 HAND = [id for id in pt.problem_ids() if pt.problem(id).kind == "hand"]
@@ -31,16 +32,19 @@ def near(a, b, step):
 
 @each
 def test_an_honest_student_loses_no_mark_and_hears_when_rounding_shows(id):
+    undecided = 0
     for seed, problem in enumerate(variants(id)):
-        student = students.Honest(problem, seed)
+        student = students.Honest(problem, ROUTES[id], seed)
         result = problem.check(**student.answers)
         for step in problem.asked:
             verdict, typed = result.steps[step.name], np.array(student.answers[step.name].split(", "), dtype=float)
-            if verdict.may_be_rounding and student.habit == "figures":
-                break  # cut to three figures, the answer is also a mistake's value; the grader asks
+            if verdict.may_be_rounding:  # rounding has led to a mistake's very value, so the grader asks
+                undecided += 1
+                break
             assert (verdict.status, verdict.credit) == ("correct", 1), (seed, student.answers, result)
             exact = any(near(sign * typed, np.ravel(problem.answer[step.name]), step).all() for sign in (1, -1))
             assert ("Rounding is why" in verdict.message) != exact, (seed, student.answers, result)
+    assert undecided < 0.05 * len(SEEDS)
 
 
 @pytest.mark.parametrize("path", ASSIGNMENTS, ids=lambda path: path.stem)
@@ -101,18 +105,20 @@ def is_true(line, problem, step, typed, earlier, wrong):
     rights = [{}, *({name: -problem.values[name]} for name in directions)]
     owns = [right | answers for right in rights for answers in (earlier, wrong)]
     if "follows from your" in line:
-        return any(plain(x) in line for x in wrong.values()) and any(leads_to(typed, problem, step, s) for s in owns)
+        return any(format_text(x) in line for x in wrong.values()) and any(
+            leads_to(typed, problem, step, s) for s in owns
+        )
     if off := re.match(r"(.*) (?:is|are) off", line):
         named = [float(x.replace("−", "-")) for x in re.findall(r"= ([−\d.]+\d|\d)", off[1])]
         truths = (run(problem.steps, problem.stated, right)[step.name] for right in rights)
         return any(set(named) <= set(np.ravel(typed)[~np.ravel(near(typed, truth, step))]) for truth in truths)
     if mistakes := [m for each in problem.steps for m in each.mistakes if line.startswith(f"{m.name}: ")]:
         why = line.partition("what you get if")[2]
-        stated = [plain(x) for x in (*problem.values.values(), typed) if np.ndim(x) == 1]
-        prints_own = any(np.ndim(x) and plain(x) in why and plain(x) not in stated for x in wrong.values())
+        stated = [format_text(x) for x in (*problem.values.values(), typed) if np.ndim(x) == 1]
+        prints_own = any(np.ndim(x) and format_text(x) in why and format_text(x) not in stated for x in wrong.values())
         starts = rights if "and not with yours" in line else owns if prints_own else owns + rights
         found = any(leads_to(typed, problem, step, start, mistake) for mistake in mistakes for start in starts)
-        return found and line.startswith(f"{mistakes[0].name}: {plain(typed)} is")
+        return found and line.startswith(f"{mistakes[0].name}: {format_text(typed)} is")
     return True
 
 

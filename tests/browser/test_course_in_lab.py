@@ -8,7 +8,7 @@ import urllib.request
 import pytest
 from playwright.sync_api import expect
 
-from pcatutor.bank.lessons import LESSONS
+from pcatutor import catalog
 from tools.lab import LAPTOP
 
 # For each of the five: a wrong answer, the mistake that it shows, and the right answer.
@@ -97,7 +97,7 @@ def test_progress_is_downloaded_and_loaded_again(lab, tmp_path):
         expect(card).to_contain_text(f"New records: 1. Already here: {len(lines)}.")
 
 
-@pytest.mark.parametrize("name", [name for name, _ in LESSONS])
+@pytest.mark.parametrize("name", [lesson.name for lesson in catalog.lessons()])
 def test_each_lesson_runs_fits_a_laptop_and_its_figures_can_be_dragged(lab, name):
     with lab.open(f"notebooks/{name}.ipynb") as notebook:
         page, figures = notebook.page, notebook.run_all().cards("figure")

@@ -14,7 +14,7 @@ import pytest
 import pcatutor as pt
 from pcatutor.drawing.layout import arrange
 from pcatutor.explorer import export, sources
-from pcatutor.spreadsheet import as_text
+from pcatutor.safe_text import without_formula
 from tests.explorer.tables import AWKWARD, awkward, planted
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -182,9 +182,9 @@ def test_the_csv_files_hold_the_numbers_and_no_formula():
 
 def test_the_guard_against_formulas():
     for kept in ("-1.5", "+3", "-1e-05", "a=b", ""):
-        assert as_text(kept) == kept
+        assert without_formula(kept) == kept
     for risky in ("=A1", "-1+2", "+x", "@SUM(1)", "\t=1", " -a"):
-        assert as_text(risky) == "'" + risky
+        assert without_formula(risky) == "'" + risky
 
 
 @pytest.mark.parametrize(

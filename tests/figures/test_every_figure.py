@@ -61,4 +61,4 @@ def test_a_drag_redraws_and_the_controls_catch_up(figure):
             assert figure.canvas.frame["ack"] == number
             pictures.add(figure.canvas.frame["svg"])
         assert len(pictures) > 1
-        assert {name: control.value for name, control in figure.controls.items()} == figure.state
+        assert {name: control.value for name, control in figure.controls.items()} == figure.figure.state

@@ -1,5 +1,6 @@
 """A wrongly written problem fails when it is built, and the message names the place."""
 
+import random
 import re
 
 import pytest
@@ -27,6 +28,11 @@ def slip(compute=lambda a: a, why="you stop."):
         ({"compute": lambda later: later}, "step 'double': 'later' is neither"),
         ({"compute": lambda: "yes"}, "step 'double': 'yes' is not a finite number"),
         ({"compute": lambda a: a / 0}, "step 'double': array([inf, inf]) is not a finite number"),
+        ({"mistakes": slip(lambda a: "hi")}, "step 'double', mistake 'Stopped': could not convert"),
+        ({"mistakes": slip(lambda a: a.sum())}, "step 'double', mistake 'Stopped': It gives shape ()"),
+        ({"decimals": 0.01}, "step 'double': decimals must be a whole number"),
+        ({"draw": lambda dice: {"a": (random.random(), 1)}}, "draw: It gives other numbers each time"),
+        ({"more": [choice("why", "Why?", Option("A", "x"), Option("A", "y"))]}, "step 'why': Two options"),
         ({"name": "a"}, "step 'a': A step needs a name of its own"),
         ({"name": "twice a"}, "step 'twice a': A step needs a name of its own"),
         ({"label": ""}, ": It needs a list of steps"),

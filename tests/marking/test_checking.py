@@ -99,6 +99,8 @@ def test_rounding_in_a_step_that_is_not_asked_is_credited_and_named():
 
 def test_rounding_excuses_only_what_it_can_cause():
     assert not THIRD.check(score=0.41).steps["score"].credit  # nothing here needs rounding
+    assert not pt.problem("reconstruction-new-row", seed=2).check(scores="12, 6", outside=8).steps["outside"].credit
+    assert not pt.problem("eigen-two-by-two", seed=4).check(direction="0.6, 0.8", score=-2.1).steps["score"].credit
     share = chain(Step("share", "In per cent", lambda a: 100 * (a / 200), decimals=1), a=81)
     assert [x for x in np.arange(395, 416) / 10 if share.check(share=x).correct] == [40, 40.5, 41]
 
@@ -145,6 +147,14 @@ def test_a_found_direction_may_be_flipped_if_later_steps_agree():
     assert statuses(problem.check(v=(-0.6, -0.8), t=3.6)) == ["correct", "wrong"]
     assert problem.check(t=-3.6).steps["t"].credit == problem.check(v=(-3, -4), t=-3.6).steps["t"].credit == 1
     assert THIRD.check(score=-0.4).steps["score"].status == "wrong"
+
+
+def test_a_step_may_give_a_list():
+    problem = chain(
+        Step("v", "v", lambda a: [a[0] / 5, a[1] / 5], either_sign=True), Step("t", "t", lambda v: 7 * v[0]), a=(3, 4)
+    )
+    assert problem.check(t=-4.2).credit == 0.5 and problem.check(v="-0.6, -0.8", t=-4.2).correct
+    assert statuses(problem.check(v="5, 9", t=35)) == ["wrong", "follow-through"]
 
 
 def test_numbers_that_break_a_later_step_do_not_break_the_check():

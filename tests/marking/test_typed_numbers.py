@@ -23,6 +23,7 @@ def each(cases):
         "2²³": 2**23, "２．２": 2.2, "٢٫٥": 2.5, "\u20112": -2, "x = 2.2": 2.2, "t₁ ≈ 2.2.": 2.2, "‖e‖² = 4": 4,
         "t = z·w = 11/5 = 2.2": 2.2, "1/3 = 0.33": 0.33, "np.float64(0.4)": 0.4, "[0.4]": 0.4, "np.sqrt(2.25)": 1.5,
         r"$\frac{11}{5}$": 2.2, r"\tfrac12\sqrt{16}": 2, "(3, 4)·(0.8, 0.6)": 4.8, "3 -1": 2, "2^3^2": 512,
+        "1/4(32)": 8, "1/3[(-9)(-2) + 3]": 7,
     }
 )  # fmt: skip
 def test_numbers(text, expected):
@@ -32,13 +33,15 @@ def test_numbers(text, expected):
 @each(
     {
         "1,234": "could mean 1.234 or 1234", "0·4": "could mean 0.4 or 0*4", "1/2√2": "brackets", "6/2(3)": "brackets",
-        "1/2%": "brackets", "(3,4)·(1,2)": "two ways", "2 + 3 = 6": "not equal", "±3": "Choose one", "nan": "not a number",
+        "1/2%": "brackets", "0.(6)": "recurring", "1/(13)(5)": "brackets",
+        "(3,4)·(1,2)": "two ways", "2 + 3 = 6": "not equal", "±3": "Choose one", "nan": "not a number",
         "9**9**9": "too large", "1e999": "too large", "1/0": "divides by zero", "sqrt(-1)": "no real value",
         "(-8)^0.5": "no real value", "lorem ipsum " * 9000: "characters long", "1 2": "has 2 numbers",
         "[0.6 -0.8]": "has 2 numbers", "1 1/2": "has 2 numbers", "1.234,5": "needs one number",
     }
     | dict.fromkeys(
-        ["inf", "abs(1)", "2j", "1_0", "(" * 199, "-" * 199, "...", "0.66...", "1//2", "sqrt()", "\0", "2x = 4",
+        ["inf",
+         "abs(1)", "2j", "1_0", "(" * 199, "-" * 199, "...", "0.66...", "1//2", "sqrt()", "\0", "2x = 4",
          "x + 1 = 3", "x <= 3", "x != 3", "<0.05", "2x-1", "2₁", "0.5½", r"\sqrt[3]{8}", r"2\frac12", "(1]", "1.2.3",
          "2.4 cm", "2 or 3"],
         "not a number",
@@ -52,9 +55,13 @@ def test_what_is_not_one_number_gets_a_reason_and_is_no_wrong_try(text, expected
 
 @pytest.mark.parametrize(
     "text",
-    ["0.6, 0.8", "0.6,0.8", "(0.6, 0.8)", "[0.6, 0.8]", "0,6; 0,8", "(0,6; 0,8)", "0,6, 0,8", "(3/5), (4/5)", "(3, 4)/5",
-     "(3,4)/5", "1/5(3, 4)", "1/5*(3, 4)", "⅕(3, 4)", "-(0.6, 0.8)", "-1/5 [3 4]", "0.2 × (3; 4)", "[0.6 0.8]",
-     "[-0.6 -0.8]", "0,6 0,8", "array([0.6, 0.8])", "(np.float64(0.6), np.float64(0.8))", "[[0.6]\n [0.8]]", "⟨0.6, 0.8⟩",
+    ["0.6, 0.8", "0.6,0.8", "(0.6, 0.8)", "[0.6, 0.8]", "0,6; 0,8", "(0,6; 0,8)", "0,6, 0,8", "(3/5), (4/5)",
+     "(3, 4)/5", "(3,4)/5", "1/5(3, 4)", "1/5*(3, 4)",
+     "⅕(3, 4)", "-(0.6, 0.8)", "-1/5 [3 4]", "0.2 × (3; 4)", "[0.6 0.8]",
+     "[-0.6 -0.8]", "0,6 0,8", "array([0.6, 0.8])",
+     "(np.float64(0.6), np.float64(0.8))",
+     "[[0.6]\n [0.8]]",
+     "⟨0.6, 0.8⟩", "x̂₁ = 0.6, x̂₂ = 0.8",
      "(0.6, 0.8)ᵀ", "v₁ = (3, 4)/√25", "w1 = 0.6, w2 = 0.8", "0.6 and 0.8", "(1, 1) - (0.4, 0.2)", "c(0.6, 0.8)",
      r"\tfrac15 {(3, 4)}", r"\begin{pmatrix} 0.6 \\ 0.8 \end{pmatrix}", ("0,6", "4/5"), ("(3, 4)/5", ""), (0.6, 0.8)],
     ids=str,
@@ -70,7 +77,8 @@ def test_a_divisor_reaches_every_entry():
 
 @pytest.mark.parametrize(
     "text",
-    ["2.2", "2.2, 0.4, 1", "2,2,0,4", ("2.2", ""), ("2,2", ""), 2.2, (float("nan"), 1), "(2, 4) + 1", "5/(3, 4)", "(3, 4)^2",
+    ["2.2", "2.2, 0.4, 1", "2,2,0,4", ("2.2", ""), ("2,2", ""), 2.2, (float("nan"), 1), "(2, 4) + 1", "5/(3, 4)",
+     "(3, 4)^2", "y = 1, x = 2",
      "t2 = 0.4, t1 = 2.2", "1,5 -2", "0,05", "(1, 2)(3, 4)", "(2, 5)*(1, 2)", "±(3, 4)/5", "1, (2, 3)", "1,,2"],
     ids=str,
 )  # fmt: skip
@@ -92,6 +100,12 @@ def test_a_decimal_comma_never_makes_up_a_missing_entry(text):
 )  # fmt: skip
 def test_matrices_are_read_by_rows(text):
     assert read(text, (2, 2)).tolist() == [[1, 2], [3, 4]]
+
+
+@pytest.mark.parametrize("text", ["1/2 [14 -4] [-4 56]", "[14 -4][-4 56]/2", "[1/2 [14 -4] [-4 56]]"])
+def test_a_factor_never_reaches_only_one_printed_row(text):
+    with pytest.raises(Unreadable):
+        read(text, (2, 2))
 
 
 def test_a_matrix_of_another_shape_is_not_bent_to_fit():
@@ -119,6 +133,7 @@ def test_a_per_cent_sign_on_only_some_terms_is_unclear(text):
         ("29 degrees", ("°",), 29),
         ("60 mm·g", ("mm × g",), 60),
         ("20.48 cm, 41.6 grams", ("cm", "g"), (20.48, 41.6)),
+        ("20,48 cm; 41,6 g", ("cm", "g"), (20.48, 41.6)),
         ("(6, 12) minutes", ("min",), (6, 12)),
         ("34.5%, 87 mg/kg", ("%", "mg/kg"), (34.5, 87)),
         ("90 mm", ("cm",), None),
@@ -129,7 +144,7 @@ def test_a_per_cent_sign_on_only_some_terms_is_unclear(text):
 )
 def test_only_the_steps_own_units_are_read(text, units, expected):
     if expected is None:
-        with pytest.raises(Unreadable, match="unit"):
+        with pytest.raises(Unreadable, match="step is in|units are"):
             read(text, (len(units),) if len(units) > 1 else (), units)
     else:
         assert read(text, np.shape(expected), units) == pytest.approx(expected)

@@ -84,7 +84,7 @@ def test_new_numbers_are_kept_and_the_first_ones_can_be_had_back():
 
 def test_only_a_new_wrong_answer_is_a_wrong_try():
     form = pt.exercise("practice-2")
-    for typed in ("", "nan", "1,234", "7", "7", "8"):
+    for typed in ("", "nan", "1,234", "7", "7", "7.0 ", "8"):
         answer(form, score=typed)
     assert standing().lessons[6].wrong_tries == 2
 

@@ -42,8 +42,7 @@ class HandIn:
     def content(self) -> object:
         """Equal for two copies of the same work."""
         answers = frozenset((name, entry) for name, entries in self.answers.items() for entry in entries)
-        blank = frozenset(name for name in self.added if not self.answers.get(name))
-        return frozenset(self.stamps), tuple(self.ids), self.other_ids, answers, blank, frozenset(self.named)
+        return frozenset(self.stamps), tuple(self.ids), self.other_ids, answers
 
 
 class _Cell(NamedTuple):
@@ -72,7 +71,7 @@ def _cells(notebook: Any) -> list[_Cell]:
     return [_Cell(cell["cell_type"] != "code", re.split(r"\r\n?|\n", text), _shown_ids(cell)) for cell, text in pairs]
 
 
-def _own_lines(cells: list[_Cell]) -> Iterator[tuple[str, str]]:
+def _own_lines(cells: list[_Cell], last_question: str) -> Iterator[tuple[str, str]]:
     """Each line that is neither the hand-out's nor an answer, with the question that it stands under."""
     question = None
     for cell in cells:
@@ -87,6 +86,8 @@ def _own_lines(cells: list[_Cell]) -> Iterator[tuple[str, str]]:
                 lines = added_lines(block.lines)
             if question is None and not cell.prose:  # code above the first question is set-up, unless it names a step
                 lines = [line.partition("=")[0] + "= …" for line in lines if _ASSIGNED.match(line[:200])]
+            if cell.prose and question == last_question:  # the end of the notebook is a natural place for all answers
+                yield from ((ANYWHERE, line.strip()[:200]) for line in lines)
             yield from ((question or ANYWHERE, line.strip()[:200]) for line in lines)
 
 
@@ -127,7 +128,7 @@ def read_handin(data: bytes) -> HandIn:
     match notebook:  # a second copy, for when the first cell has been deleted
         case {"metadata": {"pcatutor": {"assignment": str(line)}}} if not stamps:
             stamps.append(line[:20_000])
-    own_lines = list(_own_lines(cells))
+    own_lines = list(_own_lines(cells, next(reversed(answers), ANYWHERE)))
     return HandIn(
         stamps=list(dict.fromkeys(stamps))[:5],
         ids=list(filter(None, dict.fromkeys(ids)))[:5],

@@ -11,7 +11,7 @@ from pcatutor.assignments.collect.roster import Person, Roster
 from pcatutor.assignments.collect.senders import Sender, find_senders
 from pcatutor.assignments.collect.submissions import Submission
 from pcatutor.assignments.doubts import Doubt, Remedy
-from pcatutor.assignments.student_ids import fold
+from pcatutor.assignments.student_ids import comparable_id
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,11 +35,15 @@ class Case:
 
 
 def person_with(id: str, roster: Roster | None) -> Person:
-    return (roster.by_id.get(fold(id)) if roster else None) or Person(fold(id))
+    return (roster.by_id.get(comparable_id(id)) if roster else None) or Person(comparable_id(id))
 
 
 def _listed(names: Sequence[str], roster: Roster | None) -> list[Person]:
-    return list(dict.fromkeys(roster.by_id[fold(name)] for name in names if roster and fold(name) in roster.by_id))
+    return list(
+        dict.fromkeys(
+            roster.by_id[comparable_id(name)] for name in names if roster and comparable_id(name) in roster.by_id
+        )
+    )
 
 
 def _named_by_file(case: Case, roster: Roster | None) -> list[Person] | None:
@@ -96,8 +100,8 @@ def _found(case: Case, roster: Roster | None) -> Case:
 
 def _given_to(case: Case, id: str, roster: Roster | None) -> Case:
     doubts = []
-    if roster and fold(id) not in roster.by_id and fold(id) != case.file.student:
-        doubts.append(Doubt(f"The decisions file gives it to {fold(id)}, who is not on the roster."))
+    if roster and comparable_id(id) not in roster.by_id and comparable_id(id) != case.file.student:
+        doubts.append(Doubt(f"The decisions file gives it to {comparable_id(id)}, who is not on the roster."))
     return replace(case, owner=person_with(id, roster), doubts=doubts)
 
 
@@ -132,12 +136,16 @@ def find_owners(
 
 def distinct(cases: Sequence[Case], decided: Collection[str]) -> list[Case]:
     """Copies of one person's work count once. Another kind of file counts only if they sent no notebook."""
+
+    def weight(case: Case) -> tuple[bool, int]:
+        """Of two copies, the one to keep has a decision, or else has more written beside its answers."""
+        return case.name in decided, len(case.handin.added) + len(case.handin.named) if case.handin else 0
+
     found: dict[object, Case] = {}
     notebooks = [case for case in cases if case.file.is_notebook]
     for case in notebooks:
         work = (case.account, case.owner, case.handin.content) if case.handin and case.owner else case.name
-        if work not in found or (case.name in decided and found[work].name not in decided):
-            found[work] = case
+        found[work] = max(found.get(work, case), case, key=weight)
     sent = {who for case in notebooks for who in (case.account, case.owner)}
     for case in cases:
         if not case.file.is_notebook and (who := case.account or case.owner) and who not in sent:

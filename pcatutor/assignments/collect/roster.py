@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pcatutor.assignments import AssignmentError
 from pcatutor.assignments.collect.senders import Sender
-from pcatutor.assignments.student_ids import fold
+from pcatutor.assignments.student_ids import comparable_id
 
 Row = list[str]
 _ID = re.compile(r"(student|user|login|net|sis user|sis login)? ?(ids?|id number|number|no|nr)|matrikel\w*|students?")
@@ -88,7 +88,7 @@ def _name_key(name: str) -> str:
 def _layout(rows: list[Row], typed: Collection[str]) -> Layout:
     found = Layout("", -1, [], [], len(rows[0]))
     for place, row in enumerate(rows[:30]):
-        if any("@" in cell or fold(cell) in typed for cell in row):
+        if any("@" in cell or comparable_id(cell) in typed for cell in row):
             # Moodle's headings vary by language, but their order does not.
             if not found.lms and place and row[5:] and "@" in row[5] and all(map(str.strip, rows[place - 1][:6])):
                 known = found.header == place - 1 and found.names
@@ -112,12 +112,14 @@ def _id_columns(body: list[Row], layout: Layout, typed: Collection[str]) -> list
     """The columns that identify a student, led by the one that most students typed."""
     filled = [i for i in range(layout.marks_from) if any(row[i].strip() for row in body)]
     named = [i for i in layout.ids if i in filled]
-    best = max(named + filled, key=lambda i: len({fold(row[i]) for row in body}.intersection(typed)), default=0)
+    best = max(
+        named + filled, key=lambda i: len({comparable_id(row[i]) for row in body}.intersection(typed)), default=0
+    )
     return list(dict.fromkeys([best, *named]))
 
 
 def read_roster_file(path: Path) -> RosterFile:
-    from pcatutor.datasets.reading import TableError, read_cells  # it brings pandas, which nothing else here needs
+    from pcatutor.tables import TableError, read_cells  # it brings pandas, which nothing else here needs
 
     try:
         cells = read_cells(path)
@@ -134,20 +136,20 @@ def read_roster(file: RosterFile, typed: Collection[str] = ()) -> Roster:
     layout = _layout(rows, typed)
     body = rows[layout.header + 1 :]
     columns = _id_columns(body, layout, typed)
-    numbered = [bool(re.search(r"[\d@]", row[columns[0]])) or fold(row[columns[0]]) in typed for row in body]
+    numbered = [bool(re.search(r"[\d@]", row[columns[0]])) or comparable_id(row[columns[0]]) in typed for row in body]
     if numbered[1:] and all(numbered[1:]) and not (numbered[0] or layout.lms):  # a heading in words that we do not know
         layout, body = replace(layout, header=layout.header + 1), body[1:]
     roster = Roster(path, file.sep, layout, rows[layout.header])
     # Among ids without spaces, words with spaces are a title or a note.
-    one_word = 2 * sum(" " in fold(row[columns[0]]) for row in body) <= len(body)
+    one_word = 2 * sum(" " in comparable_id(row[columns[0]]) for row in body) <= len(body)
     seen: dict[str, tuple[int, Person]] = {}
     for line, row in zip(file.lines[layout.header + 1 :], body, strict=False):
         id = next((row[i].strip() for i in columns if row[i].strip()), "")
-        if not words(id) or id[0] == "#" or (one_word and " " in fold(id) and fold(id) not in typed):
+        if not words(id) or id[0] == "#" or (one_word and " " in comparable_id(id) and comparable_id(id) not in typed):
             roster.rows.append((row, None))
             continue
         name = " ".join(" ".join(row[i] for i in layout.names).split())
-        first, person = seen.setdefault(fold(id), (line, Person(id, name)))
+        first, person = seen.setdefault(comparable_id(id), (line, Person(id, name)))
         if words(person.name) != words(name):
             raise AssignmentError(f"{path}, lines {first} and {line}: two students have the id {id!r}, case aside.")
         roster.rows.append((row, person))
@@ -157,7 +159,7 @@ def read_roster(file: RosterFile, typed: Collection[str] = ()) -> Roster:
             roster.by_name[_name_key(name)].append(person)
     if not seen:
         raise AssignmentError(f"{path} lists no students. It should hold their ids, one in each row.")
-    aliases = {(fold(row[i]), person) for row, person in roster.rows if person for i in columns[1:]}
+    aliases = {(comparable_id(row[i]), person) for row, person in roster.rows if person for i in columns[1:]}
     owners = Counter(alias for alias, _ in aliases)
     roster.by_id = {alias: person for alias, person in aliases if alias and owners[alias] == 1}
     roster.by_id |= {id: person for id, (_, person) in seen.items()}

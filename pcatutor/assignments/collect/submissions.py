@@ -44,6 +44,8 @@ class Collection:
     submissions: Sequence[Submission] = ()
     roster: RosterFile | None = None
     column: str | None = None
+    title: str = ""
+    version: str = ""
 
     def saved(self) -> bytes:
         return json.dumps({"format": FORMAT, **vars(self)}, default=vars).encode()
@@ -78,7 +80,13 @@ def read_collection(folder: Path) -> Collection | None:
                 answers = {name: [Entry(**entry) for entry in entries] for name, entries in handin["answers"].items()}
                 fields["handin"] = HandIn(**{**handin, "answers": answers})
             submissions.append(Submission(**fields))
-        return Collection(submissions, saved["roster"] and RosterFile(**saved["roster"]), saved["column"])
+        return Collection(
+            submissions,
+            saved["roster"] and RosterFile(**saved["roster"]),
+            saved["column"],
+            saved["title"],
+            saved["version"],
+        )
     except AssignmentError:
         raise
     except (ValueError, TypeError, KeyError, AttributeError):

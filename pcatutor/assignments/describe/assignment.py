@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
-from pcatutor import bank
+from pcatutor import catalog
 from pcatutor.assignments import AssignmentError
 from pcatutor.marking import Problem
 from pcatutor.marking.audit import ProblemError, by_id
@@ -46,7 +46,7 @@ def points_text(points: float) -> str:
 def available_problems(own: Path | None) -> dict[str, Problem]:
     """The bank and the `PROBLEMS` of the file `own`, which win a clash of ids so that the bank may grow."""
     if own is None:
-        return bank.problems()
+        return catalog.problems()
     if not own.is_file():
         raise AssignmentError(f"There is no file {own}.")
     module = sys.modules["pcatutor_own_problems"] = ModuleType("pcatutor_own_problems")
@@ -62,6 +62,6 @@ def available_problems(own: Path | None) -> dict[str, Problem]:
     if not isinstance(listed, list | tuple) or not all(isinstance(problem, Problem) for problem in listed):
         raise AssignmentError(f"{own} must define PROBLEMS, a list of Problem objects.")
     try:
-        return bank.problems() | by_id(listed)
+        return catalog.problems() | by_id(listed)
     except ProblemError as error:
         raise AssignmentError(f"{own}: {error}") from None

@@ -20,8 +20,9 @@ from pcatutor.assignments.describe.assignment import Assignment, Question
 from pcatutor.assignments.describe.stamp import assignment_in, read_stamp
 from pcatutor.assignments.mark.answers import Marked, mark
 from pcatutor.assignments.report.answer_views import answers_html, course_style, question_markdown, reading
-from pcatutor.assignments.student_ids import PLACEHOLDER, fold, signature, typed_id
+from pcatutor.assignments.student_ids import PLACEHOLDER, comparable_id, signature, typed_id
 from pcatutor.marking import Problem
+from pcatutor.safe_text import without_maths
 
 LONGEST_PAUSE = 2  # seconds between two cells of a Run All
 
@@ -29,8 +30,7 @@ LONGEST_PAUSE = 2  # seconds between two cells of a Run All
 def _show(words: list[str], html: str = "", plain: str = "") -> None:
     """A card. `words` are notices, shown first in both its forms."""
     notices = "".join(f'<div class="pt-aside">{escape(notice)}</div>' for notice in words)
-    # A student's $ must not start a formula.
-    card = f'<style>{course_style()}</style><div class="pt-card tex2jax_ignore mathjax_ignore">{notices}{html}</div>'
+    card = without_maths(f'<style>{course_style()}</style><div class="pt-card">{notices}{html}</div>')
     display({"text/html": card, "text/plain": "\n".join([*words, plain]).strip()}, raw=True)
 
 
@@ -52,7 +52,7 @@ class RunAll:
 
 
 @dataclass
-class Sitting:
+class NotebookState:
     """What one kernel knows: the assignment, the student, and the answer cells run since the first cell."""
 
     namespace: dict[str, Any]
@@ -118,7 +118,7 @@ class Sitting:
         """The points earned, as an nbgrader test. It raises, because nbgrader passes a test that stays silent."""
         question = self._question(line)
         folder = Path.cwd().parent.name  # autograded/<student>/<assignment>
-        if os.environ.get("NBGRADER_EXECUTION") == "autograde" and fold(folder) != self.id:
+        if os.environ.get("NBGRADER_EXECUTION") == "autograde" and comparable_id(folder) != self.id:
             raise AssignmentError(f"The notebook has the id {self.id!r}, but was handed in by {folder!r}.")
         points = question.points * self._show_marked(question.name, judged=True, final=True).result.credit
         return float(min(round(points, 2), question.points))
@@ -191,7 +191,7 @@ class Sitting:
                     self.typed_for.setdefault((name, *entries), first)
 
 
-def _gently(method: Callable[..., None]) -> Callable[..., None]:
+def _with_notices(method: Callable[..., None]) -> Callable[..., None]:
     """Show what is amiss as a notice, with no traceback, and let Run All go on."""
 
     def magic(*text: str) -> None:
@@ -218,13 +218,14 @@ def _answers_anywhere(lines: list[str]) -> list[str]:
     return [f"{line}\n" for line in code]
 
 
-def register(shell: Any) -> None:
-    sitting = Sitting(shell.user_ns)
-    shell.events.register("pre_run_cell", sitting.run.before_cell)
-    shell.events.register("post_run_cell", sitting.run.after_cell)
+def load_ipython_extension(shell: Any) -> None:
+    """`%load_ext pcatutor` adds the magics that an assignment notebook uses."""
+    state = NotebookState(shell.user_ns)
+    shell.events.register("pre_run_cell", state.run.before_cell)
+    shell.events.register("post_run_cell", state.run.after_cell)
     shell.input_transformers_cleanup.append(_answers_anywhere)
     # Without no_var_expand, IPython would substitute $x and {x} in an id or a title.
     for name in ("assignment", "student", "question", "answer", "check", "checklist"):
-        magic = no_var_expand(_gently(getattr(sitting, name)))
+        magic = no_var_expand(_with_notices(getattr(state, name)))
         shell.register_magic_function(magic, "cell" if name == "answer" else "line", name)
-    shell.register_magic_function(sitting.marks, "line", "marks")
+    shell.register_magic_function(state.marks, "line", "marks")

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pcatutor import bank
+from pcatutor import catalog
 from pcatutor.assignments import AssignmentError
 from pcatutor.assignments.describe.assignment import Assignment, Question, points_text
 from pcatutor.assignments.describe.stamp import digest, stamp_of
@@ -97,7 +97,7 @@ def notebook(assignment: Assignment, nbgrader: bool = False) -> dict[str, Any]:
     if (code := assignment.code_questions) and not nbgrader:
         raise AssignmentError(f"{code[0].name}, {code[0].problem.id}, is a code exercise, which needs --nbgrader.")
     for problem in (question.problem for question in assignment.questions):
-        if bank.problems().get(problem.id, problem) is not problem:
+        if catalog.problems().get(problem.id, problem) is not problem:
             raise AssignmentError(f"Your problem {problem.id!r} has the id of one in the course. Give it another.")
     line = stamp_of(assignment).line
     opening = _OPENING.format(

@@ -7,7 +7,7 @@ from pcatutor.assignments.doubts import Remedy
 from pcatutor.assignments.mark.decisions import UNDECIDED, Decision, Decisions
 from pcatutor.assignments.mark.marks import Marks
 from pcatutor.assignments.mark.outcomes import Outcome
-from pcatutor.assignments.student_ids import fold
+from pcatutor.assignments.student_ids import comparable_id
 from pcatutor.marking.templates import in_a_list
 
 
@@ -65,7 +65,7 @@ def _idle_in_case(marks: Marks, decision: Decision, outcome: Outcome | None) -> 
     elif decision.accept and not marks.raised:
         yield ["accept"], "nothing about its marks is in doubt"
     handin = marks.case.handin
-    if handin and not decision.student and {fold(decision.numbers)} == {*handin.ids, *handin.other_ids}:
+    if handin and not decision.student and {comparable_id(decision.numbers)} == {*handin.ids, *handin.other_ids}:
         yield ["numbers"], "the notebook has that id already"
 
 

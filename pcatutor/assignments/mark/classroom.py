@@ -1,5 +1,6 @@
 """A whole class marked: from the collected files and the decisions to one outcome for each student."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
@@ -38,6 +39,20 @@ def _people(decisions: Decisions, roster: Roster | None) -> dict[str, Person]:
     return {id: person for person, id in ids.items()}
 
 
+def _other_files(passed_over: Sequence[Case], cases: Sequence[Case], assignment: Assignment) -> dict[Person, str]:
+    """For each student, a file that they sent beside their notebook, or left in a folder of their own."""
+    folders = defaultdict[str, set[Person | None]](set)
+    for case in cases:
+        folders[case.file.path.rpartition("/")[0]].add(case.owner)
+    files = {}
+    for case in passed_over:
+        folder, _, name = case.file.path.rpartition("/")
+        owner = case.owner or (next(iter(folders[folder])) if folder and len(folders[folder]) == 1 else None)
+        if owner and not (assignment.problems_file and name == assignment.problems_file.name):
+            files[owner] = case.file.path
+    return files
+
+
 def mark_class(
     assignment: Assignment,
     submissions: Sequence[Submission],
@@ -55,8 +70,7 @@ def mark_class(
     passed_over = [case for case in every_case if not case.file.is_notebook and case not in counted]
 
     students = {case.owner.id: case.owner for case in cases if case.owner and not case.doubts}
-    own_file = assignment.problems_file.name if assignment.problems_file else None
-    other_files = {c.owner: c.file.path for c in passed_over if c.owner and c.file.path.split("/")[-1] != own_file}
+    other_files = _other_files(passed_over, cases, assignment)
     marker = Marker(assignment, stamp, decisions, students | (roster.by_id if roster else {}), other_files)
     by_person = {person: decisions.students[id] for id, person in people.items()}
     marked = []

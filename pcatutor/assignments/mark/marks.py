@@ -12,7 +12,7 @@ from pcatutor.assignments.describe.stamp import Stamp, digest, read_stamp
 from pcatutor.assignments.doubts import Doubt, Remedy
 from pcatutor.assignments.mark.answers import Marked, mark
 from pcatutor.assignments.mark.decisions import Decision, Decisions
-from pcatutor.assignments.student_ids import fold
+from pcatutor.assignments.student_ids import comparable_id
 from pcatutor.marking.typed import quoted
 
 
@@ -63,26 +63,25 @@ class Marker:
         if not decision.numbers:
             doubts += self._id_doubts(case, case.handin)
         marks = Marks(case, decision, raised=doubts, version=version)
-        id = self._whose_numbers(case, case.handin, decision)
-        if not id or seed is None:
+        ids = self._whose_numbers(case, case.handin, decision)
+        if not ids or seed is None:
             return marks
+        id = ids[0]
         if decision.student and not decision.numbers and self.students.get(id, case.owner) != case.owner:
             marks = replace(marks, borrowed_from=replace(self.students[id], id=id))
         try:
-            return self._with_answers(marks, case.handin, seed, id)
+            tried = [self._with_answers(marks, case.handin, seed, id) for id in ids]
+            return max(tried, key=lambda each: sum(each.points.values()))
         except Exception as error:  # such as an instructor's own step that fails on one student's numbers
             return replace(marks, raised=[*doubts, Doubt(f"Marking it failed: {type(error).__name__}: {error}")])
 
-    @staticmethod
-    def _whose_numbers(case: Case, handin: HandIn, decision: Decision) -> str:
-        ids = [
-            decision.numbers,
-            handin.student,
-            *handin.other_ids,
-            decision.student,
-            case.owner.id if case.owner else "",
-        ]
-        return fold(next(filter(None, ids), ""))
+    def _whose_numbers(self, case: Case, handin: HandIn, decision: Decision) -> list[str]:
+        """The id behind the numbers or, if the notebook does not say, every id that its owner has."""
+        if id := next(filter(None, [decision.numbers, handin.student, *handin.other_ids]), ""):
+            return [comparable_id(id)]
+        if case.owner is None:
+            return []
+        return [comparable_id(case.owner.id), *(id for id, person in self.students.items() if person == case.owner)]
 
     def _seed(self, handin: HandIn) -> tuple[str | None, str, list[Doubt]]:
         """The seed behind the numbers that the student saw, or None for other problems; its version; and doubts."""
@@ -135,7 +134,7 @@ class Marker:
     def _missing_answers(self, case: Case, handin: HandIn, question: Question, marked: Marked) -> Iterator[str]:
         """Why a blank step may not be what the student meant."""
         blank = [step for step, verdict in marked.result.steps.items() if verdict.status == "blank"]
-        if not blank or marked.corrected:  # the instructor has looked
+        if not blank:
             return
         added = handin.added.get(question.name) or handin.added.get(ANYWHERE)
         if not any(handin.answers.values()):

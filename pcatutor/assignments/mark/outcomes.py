@@ -9,7 +9,7 @@ from pcatutor.assignments.collect.owners import Case
 from pcatutor.assignments.collect.roster import Person, Roster
 from pcatutor.assignments.mark.decisions import UNDECIDED, Decision
 from pcatutor.assignments.mark.marks import Marks
-from pcatutor.assignments.student_ids import file_stem, fold
+from pcatutor.assignments.student_ids import comparable_id, file_stem
 
 Status = Literal["graded", "review", "unreadable", "missing"]
 STATUSES: tuple[Status, ...] = ("graded", "review", "unreadable", "missing")
@@ -72,6 +72,8 @@ def _notes(handins: Sequence[Marks], decision: Decision, settled: set[str], on_r
     notes = [f"Settled under [{marks.case.name}]." for marks in handins if marks.case.name in settled]
     if decision.changes_marks:
         notes.append("Changed under the student's heading in decisions.toml.")
+    if decision.score is not None:
+        notes += [f"The hand-in would earn {marks.score:g}." for marks in handins if marks.score is not None]
     if any(marks.questions and not any(q.typed for q in marks.questions.values()) for marks in handins):
         notes.append("Every answer is blank.")
     if not handins:
@@ -107,14 +109,15 @@ def outcomes(
     owned, disputed = defaultdict[Person | None, list[Marks]](list), defaultdict[Person, list[Case]](list)
     for marks in marked:
         owned[marks.case.owner].append(marks)
-        for rival in () if marks.decision.ignore else marks.case.rivals:
-            disputed[rival].append(marks.case)
+        if not marks.decision.ignore:
+            for rival in marks.case.rivals:
+                disputed[rival].append(marks.case)
     listed = dict.fromkeys(roster.people if roster else ())
     others = {marks.case.owner for marks in marked if marks.case.owner and not marks.decision.ignore}
     if roster is None:
         others |= {person for person, decision in decided.items() if decision.score is not None}
     results = []
-    for person in [*listed, *sorted(others - set(listed), key=lambda person: fold(person.id))]:
+    for person in [*listed, *sorted(others - set(listed), key=lambda person: comparable_id(person.id))]:
         found, decision = _standing(person, owned[person], disputed[person]), decided.get(person, UNDECIDED)
         status, reason = found.status, found.reason
         if status == "graded" or decision.score is not None:

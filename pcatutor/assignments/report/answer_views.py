@@ -22,8 +22,10 @@ def _literal(text: str) -> str:
 
 def question_markdown(problem: Problem) -> str:
     """The problem's text, and what to type after each name."""
+    if problem.kind == "code":
+        return problem.question
     lines = []
-    for step in problem.asked if problem.kind != "code" else ():
+    for step in problem.asked:
         lines.append(f"- `{step.name}`: {_literal(step.label)} *({step.kind.wanted(problem.values[step.name])})*")
         lines += [f"    - **({letter})** {_literal(text)}" for letter, text in step.kind.options.items()]
     return "\n".join([problem.question, "", *lines])
@@ -44,7 +46,7 @@ def answers_html(marked: Marked, judged: bool = True, final: bool = False) -> st
     for step in marked.problem.asked:
         verdict, read = marked.result.steps[step.name], escape(reading(marked, step))
         label = f"{step.label}:" if read and step.label[-1].isalnum() else step.label
-        if not verdict.plain:
+        if not verdict.literal:
             read = f"<code>{escape(_text(marked, step)[:200])}</code>, read as {read}"
         html += f'<p><span class="pt-step-label">{escape(label)}</span> {read}</p>'
         if step.name in marked.corrected:

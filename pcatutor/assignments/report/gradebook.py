@@ -10,7 +10,7 @@ from pcatutor.assignments.collect.roster import Person, Roster, Row, words
 from pcatutor.assignments.describe.assignment import Assignment
 from pcatutor.assignments.mark.outcomes import Outcome
 from pcatutor.assignments.report.grades import csv_bytes
-from pcatutor.spreadsheet import as_text
+from pcatutor.safe_text import without_formula
 
 _NO_MARK = ("", "-")
 _KIND = re.compile(r"\s*\(([^()]*)\)\s*$")  # Canvas's number for the column, or Moodle's "(Real)"
@@ -54,7 +54,7 @@ def _cut_down(roster: Roster, column: int | None) -> tuple[list[Row], int]:
     rows = [[*row, ""] for row in (roster.header, *(row for row, _ in roster.rows))]
     for row in rows[1:]:
         for place in described:  # students can edit their own names; a lone hyphen is the LMS's word for nothing
-            row[place] = row[place] if row[place] in _NO_MARK else as_text(row[place])
+            row[place] = row[place] if row[place] in _NO_MARK else without_formula(row[place])
     return [[row[place] for place in places] for row in rows], places.index(places[-1] if column is None else column)
 
 
@@ -65,7 +65,7 @@ def fill_gradebook(
 
     A mark that is there already stays, unless `replace` or a decision about that student says otherwise. `EX` stays.
     """
-    from pcatutor.datasets.reading.spelling import is_number, to_float  # loaded with the roster, and only then
+    from pcatutor.tables.spelling import is_number, to_float  # loaded with the roster, and only then
 
     decimal, found = _decimal_mark(roster), _find_column(roster, heading or assignment.title)
     if heading and found is None:
@@ -79,7 +79,7 @@ def fill_gradebook(
     possible: Row = next((row for row in rows if "points possible" in map(words, row[:3])), [""] * len(header))
     notices = []
     if found is None:
-        header[column], possible[column] = as_text(assignment.title), written(assignment.points)
+        header[column], possible[column] = without_formula(assignment.title), written(assignment.points)
         notices.append(
             f"The gradebook had no column for {assignment.title!r}, so one was added. "
             "To fill a column that it has, name it with --column."

@@ -9,9 +9,9 @@ from pcatutor.assignments.collect.roster import Person
 from pcatutor.assignments.collect.submissions import Submission
 from pcatutor.assignments.describe.assignment import Assignment
 from pcatutor.assignments.mark.outcomes import Outcome
-from pcatutor.assignments.student_ids import fold
+from pcatutor.assignments.student_ids import comparable_id
 from pcatutor.marking.templates import number
-from pcatutor.spreadsheet import as_text
+from pcatutor.safe_text import without_formula
 
 FILE = "grades.csv"
 
@@ -38,7 +38,7 @@ def grades_csv(assignment: Assignment, results: Sequence[Outcome], kept: Mapping
         files = "; ".join(marks.case.file.path for marks in outcome.handins)
         words = [person.name, "yes" if outcome.late else "", reason.strip(), files, outcome.page]
         rows.append([person.id, outcome.status, *map(score_text, scores), *words])
-    return csv_bytes(map(as_text, row) for row in rows)
+    return csv_bytes(map(without_formula, row) for row in rows)
 
 
 def left_out(folder: Path, results: Sequence[Outcome], files: Sequence[Submission]) -> list[str]:
@@ -46,10 +46,14 @@ def left_out(folder: Path, results: Sequence[Outcome], files: Sequence[Submissio
     if not (folder / FILE).exists():
         return []
     owners = [outcome.person.id for outcome in results if outcome.person and outcome.handins]
-    ids = {fold(as_text(id)) for id in [*owners, *(file.student for file in files)] if id}
-    paths = {as_text(file.path) for file in files}
+    ids = {comparable_id(without_formula(id)) for id in [*owners, *(file.student for file in files)] if id}
+    paths = {without_formula(file.path) for file in files}
     with (folder / FILE).open(encoding="utf-8", errors="replace", newline="") as table:
-        rows = [row for row in csv.DictReader(table) if row.get("file") and fold(row.get("student") or "") not in ids]
+        rows = [
+            row
+            for row in csv.DictReader(table)
+            if row.get("file") and comparable_id(row.get("student") or "") not in ids
+        ]
     # A hand-in that was in doubt may have changed owner since.
     lost = [row for row in rows if row.get("status") == "graded" or not paths.issuperset(row["file"].split("; "))]
     return [row.get("student") or row["file"] for row in lost]

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
 from pcatutor.assignments import AssignmentError
+from pcatutor.files import write_whole
 
 FORMAT = 1
 RECORD = ".pcatutor-results.json"
@@ -13,13 +14,6 @@ RECORD = ".pcatutor-results.json"
 
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:20]
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """All or nothing, so that an interrupted run leaves no file that looks like someone's edit."""
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_bytes(data)
-    partial.replace(path)
 
 
 def written_before(folder: Path, assignment: str) -> dict[str, list[str]]:
@@ -49,14 +43,12 @@ def write_results(folder: Path, assignment: str, files: Mapping[str, bytes], inp
             )
 
     def record(names: Mapping[str, list[str]]) -> None:
-        _replace(folder / RECORD, json.dumps({"format": FORMAT, "assignment": assignment, "files": names}).encode())
+        write_whole(folder / RECORD, json.dumps({"format": FORMAT, "assignment": assignment, "files": names}).encode())
 
-    for parent in {folder, *((folder / name).parent for name in files)}:
-        parent.mkdir(parents=True, exist_ok=True)
     record(digests | {name: [found, *digests.get(name, [])] for name, found in present.items()})
     for name, data in files.items():
         if [present.get(name)] != digests[name]:
-            _replace(folder / name, data)
+            write_whole(folder / name, data)
     for name in present.keys() - files.keys():
         (folder / name).unlink()
     record(digests)

@@ -15,13 +15,13 @@ Shape = tuple[int, ...]
 
 LONGEST = 200  # characters for each number
 _DECIMAL = r"-?[0-9]{1,20}(?:\.[0-9]{1,20})?"
-_PLAIN = re.compile(rf"\s*{_DECIMAL}(?:, {_DECIMAL})*\s*")  # nearly every answer, and needs no parser
+_LITERAL = re.compile(rf"\s*{_DECIMAL}(?:, {_DECIMAL})*\s*")  # nearly every answer, and needs no parser
 _NAME = re.compile(r"(?!.*(?:[-+*/]|frac\{) ?\d)[(|‖∇\\]*[^\W\d][\w ()|‖^·*/+\-'\\{}\u0300-\u036f]{0,40}")
-_ENTRY_NAME = re.compile(r"(^|[,;(] ?)[^\W\d_][^\W\d\u0300-\u036f]*[\u0300-\u036f]?(\d) ?= ?")
+_ENTRY_NAME = re.compile(r"(^|[,;(] ?)[^\W\d_]+[\u0300-\u036f]?_?(\d) ?= ?")
 
 
-def is_plain(text: str) -> bool:
-    return bool(_PLAIN.fullmatch(text))
+def is_literal(text: str) -> bool:
+    return bool(_LITERAL.fullmatch(text))
 
 
 def _shaped(value: Any, shape: Shape) -> Any:
@@ -35,7 +35,7 @@ def _shaped(value: Any, shape: Shape) -> Any:
 def _in_per_cent(text: str, dialect: Dialect, units: tuple[str, ...]) -> Any:
     """Where the step is in per cent, 72% and 72 are one answer."""
     as_fraction, as_unit = evaluate(text, dialect, units), evaluate(text, dialect, units, per_cent=1)
-    if np.size(as_unit) != len(units) > 1:
+    if len(units) not in (1, np.size(as_unit)):
         return as_unit
     wanted = np.reshape(np.resize(np.array(units) == "%", np.size(as_unit)), np.shape(as_unit))
     agree = np.isclose(as_unit, 100 * as_fraction) | np.isclose(as_unit, as_fraction)
@@ -87,6 +87,8 @@ def _without_entry_names(text: str) -> str:
 def _last_side(text: str, shape: Shape, units: tuple[str, ...], slack: float) -> Any:
     """The end of a line such as t = 11/5 = 2.2. Each side before it must be a name, or agree with it."""
     *sides, last = (side.strip() for side in _without_entry_names(text).split("="))
+    if any(re.search(r"[,;] ?[^\W\d]\S*$", side) for side in sides):
+        raise Unreadable("has names whose order is not plain. Type only the numbers, in order.")
     value = _one_reading(last, shape, units)
     for side in sides:
         if not side or _NAME.fullmatch(side):
@@ -106,7 +108,7 @@ def read(text: str, shape: Shape = (), units: tuple[str, ...] = (), decimals: in
     """
     if len(text) > LONGEST * math.prod(shape):
         raise Unreadable(f"That is {len(text):,} characters long. Type {_wanted(shape)}, or a short calculation.")
-    if is_plain(text) and (value := _shaped([float(part) for part in text.split(",")], shape)) is not None:
+    if is_literal(text) and (value := _shaped([float(part) for part in text.split(",")], shape)) is not None:
         return value
     try:
         with suppress(Malformed):
@@ -117,7 +119,7 @@ def read(text: str, shape: Shape = (), units: tuple[str, ...] = (), decimals: in
         example = "a list of numbers. Type one such as 1.5, -2 or (3, 4)/5."
         if not shape:
             example = "a number. Type one such as -2.2, or arithmetic such as 3*0.8 + 1/sqrt(2)."
-        unit = f" The unit is {', '.join(units)}." if units else ""
+        unit = f" This step is in {' and '.join(dict.fromkeys(units))}." if units else ""
         raise Unreadable(f"is not {example}{unit}")
     except Unreadable as refusal:
         raise Unreadable(f"{quoted(text)} {refusal}") from None

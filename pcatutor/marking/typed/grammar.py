@@ -78,6 +78,8 @@ def _refuse_unclear(text: str, dialect: Dialect) -> None:
             raise Malformed
     elif re.search(r"\d,0\d", text):
         raise Malformed
+    if re.search(r"\d\. ?\(", text):
+        raise Unreadable("is unclear. For a recurring decimal, type a fraction such as 2/3.")
     if found := re.search(r"(?<![\d.,^])(\d+)·(?!10\^)(\d+)(?![\d.]|,\d)", text):
         raise Unreadable(f"is unclear: {found[0]} could mean {found[1]}.{found[2]} or {found[1]}*{found[2]}.")
 
@@ -135,19 +137,24 @@ class _Parser:
         signed = self.next.kind in ("+", "-") and not following.after_space
         return self.next.after_space and (signed or self.next.kind == "number")
 
+    def at_unit_fraction(self) -> bool:
+        """Whether 1/n has just been read, and a bracket comes next."""
+        last = " ".join(token.text for token in self.tokens[max(self.place - 4, 0) : self.place + 1])
+        return bool(re.fullmatch(r"([^/^√] )?1 / \d+ [(\[]", last))
+
     def rows(self) -> Any:
-        rows = [self.row()]
+        rows = [self.row(0)]
         while self.take(";"):
-            rows.append(self.row())
+            rows.append(self.row(sum(map(np.size, rows))))
         return _joined(rows)
 
-    def row(self) -> Any:
-        entries, commas = [self.entry(0)], set()
+    def row(self, before_it: int) -> Any:
+        entries, commas = [self.entry(before_it)], set()
         while self.at_gap() if self.dialect.spaces_separate else self.take(","):
             before = self.tokens[self.place - 2]
             if self.next.after_space or before.kind == self.next.kind == "number":
                 commas.add(self.next.after_space)
-            entries.append(self.entry(len(entries)))
+            entries.append(self.entry(before_it + len(entries)))
         if len(commas) > 1 and not self.has_points:  # 1,5, 2 is two numbers, and never three
             raise Malformed
         return _joined(entries)
@@ -185,10 +192,12 @@ class _Parser:
                 if self.tokens[self.place - 1].kind == "%":
                     raise Unreadable("is unclear: put brackets round what the % belongs to.")
             elif self.next.kind in (*_CLOSING, "√"):
+                # Nobody divides by the list in 1/5(3, 4), and the lessons write a third of a sum as 1/3(…).
+                is_clear = not after_divisor or self.at_unit_fraction()
                 factor = self.power()
                 if _is_list(factor) and _is_list(value):
                     raise Malformed
-                if after_divisor and not _is_list(factor):  # 1/2√2; nobody divides by the list in 1/5(3, 4)
+                if not (is_clear or _is_list(factor)):  # 1/2√2
                     raise Unreadable("is unclear: put brackets round all that you divide by, or * after it.")
                 value, after_divisor = value * factor, False
             else:

@@ -44,9 +44,9 @@ _WORDS = [
         (r"\*\*", "^"),
         (r"(?<=[\d)\]])(?:\s+[xX]\s+|\s*[xX]\s*(?=[\d(\[√.]))", "*"),
         (r",?\s+and\s+", ", "),
-        (r"\]\s*\[", "]; ["),
     ]
 ]
+_PRINTED_MATRIX = re.compile(r"\[\s*(?:\[[^\[\]]*\]\s*){2,}\]")  # NumPy puts nothing between its rows
 
 
 def _usual(text: str) -> str:
@@ -72,4 +72,5 @@ def respelled(text: str) -> str:
     text = text.translate(_SIGNS)
     for pattern, usual in _WORDS:
         text = pattern.sub(usual, text)
+    text = _PRINTED_MATRIX.sub(lambda found: re.sub(r"\]\s*\[", "]; [", found[0]), text)
     return " ".join(text.split())

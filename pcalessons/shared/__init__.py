@@ -1,0 +1,1 @@
+"""Steps, frozen draws and pieces of figures that several lessons use."""

@@ -1,0 +1,85 @@
+"""Lesson 2's derivations in SymPy, and the numbers that its prose reads off its figures."""
+
+import numpy as np
+import pytest
+import sympy as sp
+
+import pcatutor as pt
+from pcalessons.l02_centering_and_scaling import figures
+from tests.lessons.claims import claims
+
+n = 4
+X = sp.Matrix(n, 2, sp.symbols("x:8", real=True))
+mean = sp.ones(1, n) * X / n
+Z = X - sp.ones(n, 1) * mean
+S = Z.T * Z / (n - 1)
+c = sp.Symbol("c", positive=True)
+
+
+def covariance(first, second):
+    """From the differences between pairs of rows, with no mean in it."""
+    pairs = ((first[i] - first[k]) * (second[i] - second[k]) for i in range(n) for k in range(i))
+    return sum(pairs) / (n * (n - 1))
+
+
+def closest_line(rows):
+    """Its angle and its sum of squared residuals, by the SVD."""
+    _, singular, (first, _) = np.linalg.svd(rows, full_matrices=False)
+    return round(np.degrees(np.arctan(first[1] / first[0]))), round(singular[1] ** 2)
+
+
+@claims(r"n \bar x_r - n \bar x_r = 0", r"= \sum_i (x_{ir} - \bar x_r)^2 + n(\bar x_r - c)^2")
+def test_deviations_add_to_zero_and_no_number_is_closer_than_the_mean():
+    assert sp.expand(sum(Z[:, 0])) == 0
+    assert sp.expand(sum((x - c) ** 2 for x in X[:, 0]) - Z[:, 0].dot(Z[:, 0]) - n * (mean[0] - c) ** 2) == 0
+
+
+@claims("through the mean")
+def test_the_best_line_in_any_direction_passes_through_the_mean():
+    across = sp.Matrix([sp.cos(c), sp.sin(c)])
+    offset = sp.Symbol("offset", real=True)
+    missed = sum((distance - offset) ** 2 for distance in X * across)
+    assert sp.expand(missed.diff(offset).subs(offset, mean.dot(across))) == 0
+
+
+@claims(r"S = \frac{Z^\top Z}{n - 1}")
+def test_the_matrix_holds_every_covariance():
+    assert (S - sp.Matrix(2, 2, lambda r, q: covariance(X[:, r], X[:, q]))).expand().is_zero_matrix
+
+
+@claims("= c^2 s_r^2")
+def test_a_change_of_unit_scales_a_variance_twice_and_a_covariance_once():
+    assert sp.expand(covariance(c * X[:, 0], c * X[:, 0]) - c**2 * S[0, 0]) == 0
+    assert sp.expand(covariance(c * X[:, 0], X[:, 1]) - c * S[0, 1]) == 0
+
+
+def test_a_correlation_is_the_cosine_between_centered_columns():
+    a, b = pt.datasets.penguins(labels=False).dropna().to_numpy().T[2:]
+    cosine = pt.unit_vector(a - a.mean()) @ pt.unit_vector(b - b.mean())
+    assert cosine == pytest.approx(np.corrcoef(a, b)[0, 1])
+
+
+@claims(r"= (n - 1)\,\sigma^2")
+def test_dividing_by_n_less_one_is_right_on_average():
+    mu, sigma = sp.symbols("mu sigma", real=True)
+    terms = sp.Poly(S[0, 0], *X[:, 0]).terms()
+    # For independent draws, E[x²] = μ² + σ² and E[xy] = μ².
+    expected = sum(weight * (mu**2 + sigma**2 * powers.count(2)) for powers, weight in terms)
+    assert sp.expand(expected) == sigma**2
+
+
+@pytest.mark.parametrize(("center", "angle", "missed"), [(False, 21, 3067), (True, -6, 1246)])
+def test_the_quoted_lines_through_the_origin(center, angle, missed):
+    bills = pt.datasets.penguins()[["bill_length_mm", "bill_depth_mm"]].dropna()
+    assert closest_line(bills - center * bills.mean()) == (angle, missed)
+    words = figures.move_the_origin().draw(length=0, depth=0, center=center).description.replace("−", "-")
+    assert f"closest line lies at {angle}°" in words and f"{missed} mm²" in words
+
+
+@pytest.mark.parametrize(
+    ("power", "standardize", "angle"), [(0, False, 89), (3, False, 3), (0, True, 45), (3, True, 45)]
+)
+def test_the_quoted_long_axes(power, standardize, angle):
+    birds = pt.datasets.penguins()[["flipper_length_mm", "body_mass_g"]].dropna() / [1, 10**power]
+    assert closest_line((birds - birds.mean()) / (birds.std() if standardize else 1))[0] == angle
+    assert f"lies at {angle}°" in figures.change_a_unit().draw(power=power, standardize=standardize).description

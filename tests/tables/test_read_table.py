@@ -1,0 +1,351 @@
+"""Untidy files give the clean file's table, or an error whose advice works."""
+
+import io
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pcatutor.tables import TableError, read_table
+
+HEADER = "town,rain,income,coast\n"
+BODY = "Orléans,1.5,1200,no\nLe Mans,-2.25,950,no\nNîmes,3,23000,yes\nBrest,0.5,410,yes\n"
+CLEAN = HEADER + BODY
+EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
+EXPECTED = pd.DataFrame(
+    {
+        "town": ["Orléans", "Le Mans", "Nîmes", "Brest"],
+        "rain": [1.5, -2.25, 3, 0.5],
+        "income": [1200.0, 950, 23000, 410],
+        "coast": ["no", "no", "yes", "yes"],
+    }
+).set_index("town")
+
+
+def read(file, **options):
+    return read_table(io.BytesIO(file if isinstance(file, bytes) else file.encode()), **options)
+
+
+def numbers(table):
+    return table.select_dtypes("number").fillna(-1).to_numpy().tolist()
+
+
+SAME = {
+    "clean": CLEAN,
+    "semicolons": CLEAN.replace(",", ";"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", "|"),
+    "whitespace": CLEAN.replace("Le Mans", '"Le Mans"').replace(",", " \t ").replace("410 \t", "410"),
+    "space after comma": CLEAN.replace(",", ", ").replace("yes", '"yes"'),
+    "decimal comma": EUROPEAN,
+    "quoted decimal comma": CLEAN.replace("1.5", '"1,5"').replace("-2.25", '"-2,25"').replace("0.5", '"0,5"'),
+    "thousands commas": CLEAN.replace("1200", '"1,200"').replace("23000", '"23,000"'),
+    "thousands points": EUROPEAN.replace("1200", "1.200").replace("23000", "23.000"),
+    "thousands spaces": EUROPEAN.replace("1200", "1\u202f200").replace("23000", "23\xa0000"),
+    "currency": re.sub(r"(\d+),(no|yes)", r"$\1,\2", CLEAN),
+    "typography": CLEAN.replace("-", "−").replace("950", "９５０").replace("é", "e\u0301"),
+    "BOM": CLEAN.encode("utf-8-sig"),
+    "UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
+    "Windows": EUROPEAN.replace("\n", "\r\n").encode("cp1252"),
+    "old Mac": CLEAN.replace("\n", "\r"),
+    "sep line": "sep=;\n" + EUROPEAN,
+    "empty rows": "\n" + CLEAN.replace("\n", "\n\n") + ",,,\n  \n",
+    "trailing commas": CLEAN.replace("\n", ",\n"),
+    "trailing commas in the data": HEADER + BODY.replace("\n", ",\n"),
+    "title": "Rain, by town\n" + CLEAN,
+    "padded title": "Survey 2020,,,\n,,,\n" + CLEAN,
+    "details": "Rows,4\nExported,2024-01-02\n\n" + CLEAN,
+    "full details": "Series,a,b,c\nMultiplier:,1,1,1\nCurrency:,NA,NA,NA\n" + CLEAN,
+    "comments": "# made by a script, version 2\n#\n" + CLEAN,
+    "group names": ",Weather,Money,\n" + CLEAN,
+    "units": HEADER + ",(mm),€,\n" + BODY,
+    "notes": CLEAN + "\nrain,in a day\nincome,in a month\n",
+    "source": CLEAN + "Source: town halls, 2020\n",
+    "footnote": CLEAN + "* provisional,,,\n",
+    "code fence": "```csv\n" + CLEAN + "```\n",
+    "totals": CLEAN + "Total,2.75,25560,\nMean,0.69,6390,\n",
+    "a total in more words": CLEAN + "Total of all towns,2.75,25560,\n",
+    "a mean in German": EUROPEAN + "Durchschnitt;0,7;6390;\nMax;3;23000;\n",
+    "thousands and millions": CLEAN.replace("1200", "1.2K").replace("23000", "0.023M"),
+    "totals and notes": CLEAN + "Total,2.75,25560,\n\nSource: town halls\n",
+}
+
+
+@pytest.mark.parametrize("name", SAME)
+def test_an_untidy_file_gives_the_clean_table(name):
+    pd.testing.assert_frame_equal(read(SAME[name]), EXPECTED)
+
+
+@pytest.mark.parametrize(
+    ("name", "note"),
+    [
+        ("title", "line 1 above the table: 'Rain, by town'"),
+        ("notes", "lines 7 to 8 below the table"),
+        ("units", "line 2 under the header"),
+        ("totals", "lines 6 to 7 as a summary"),
+        ("decimal comma", "commas in numbers as decimal marks"),
+        ("thousands points", "'1.200' in 'income' as 1200"),
+        ("currency", "$ sign"),
+        ("clean", "'town' as the row labels"),
+    ],
+)
+def test_notes_say_what_was_decided(name, note):
+    assert note in " ".join(read(SAME[name]).attrs["notes"])
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "index", "values"),
+    [
+        ('"","x","y"\n"a",1,2\n"b",4,3\n', "x y", ["a", "b"], [[1, 2], [4, 3]]),
+        ('"x" "y"\n"1" 5 2\n"2" 4 3\n', "x y", ["1", "2"], [[5, 2], [4, 3]]),
+        ("x\ty\na\t1\t2\nb\t4\t3\n", "x y", ["a", "b"], [[1, 2], [4, 3]]),
+        (";x\n1;5\n2A;6\n3;7\n", "x", ["1", "2A", "3"], [[5], [6], [7]]),
+        ("x,Student ID\n5,17\n6,12\n", "x", ["17", "12"], [[5], [6]]),
+        ("zip,x\n00123,5\n45000,6\n", "x", ["00123", "45000"], [[5], [6]]),
+        ("id,x\n1,5\n1,6\n", "id x", [0, 1], [[5], [6]]),
+        ("x,y\n1,5\n2,6\n3,4\n", "x y", [0, 1, 2], [[1, 5], [2, 6], [3, 4]]),
+        ("x\n1.5\n2.5\n", "x", [0, 1], [[1.5], [2.5]]),
+        ("x,y\n1,2\n", "x y", [0], [[1, 2]]),
+        ("# x y\n1.5 2\n3 4\n", "x y", [0, 1], [[1.5, 2], [3, 4]]),
+        ("x y\n1,5 2,5\n3,5 1\n", "x y", [0, 1], [[1.5, 2.5], [3.5, 1]]),
+        ("x\ty\n1.125\t2.250\n3.500\t1.750\n", "x y", [0, 1], [[1.125, 2.25], [3.5, 1.75]]),
+        ("x\ty\n1\t\t2\n3\t\t4\n", "x y", [0, 1], [[1, 2], [3, 4]]),
+        ("x\ty\tz\n1\t\t2\n\t3\t4\n", "x y z", [0, 1], [[1, -1, 2], [-1, 3, 4]]),
+        ("land ,2019 ,2020 \nA,1.5,3\nB,2,1\n", "2019 2020", ["A", "B"], [[1.5, 3], [2, 1]]),
+        ("land,2019,2020\nA,1.5,3\nB,2,1\n", "2019 2020", ["A", "B"], [[1.5, 3], [2, 1]]),
+        (",10,20\nA,5,3\nB,2,7\n", "10 20", ["A", "B"], [[5, 3], [2, 7]]),
+        ("40,41,42,43,44\n.1,.3,.2,.5,.4\n", "40 41 42 43 44", [0], [[0.1, 0.3, 0.2, 0.5, 0.4]]),
+        ("n,x,y\na,,\nb,1,NA\nc,n/a,2\nd,3,4\ne,,\n", "x y", list("abcde"), None),
+        ("n,x,y\na,NA,NA\nb,1,2\nc,3,1\n\nd,-,?\n", "x y", list("abcd"), None),
+        ("film,x,y\nUp: 2,1,2\nb,3,1\nAlien: 3,4,4\n", "x y", ["Up: 2", "b", "Alien: 3"], None),
+        ("n,x,remark\na,1,late\nb,2\nc,4\n", "x remark", list("abc"), [[1], [2], [4]]),
+        ("x,ok\n1,TRUE\n2,FALSE\n3,TRUE\n", "x ok", [0, 1, 2], [[1], [2], [3]]),
+        ("name,team\nAnn,red\nBob,red\n", "team", ["Ann", "Bob"], [[], []]),
+    ],
+)
+def test_columns_and_row_labels(text, columns, index, values):
+    table = read(text)
+    assert list(table.columns) == columns.split()
+    assert list(table.index) == index
+    assert values is None or numbers(table) == values
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("1,2\n3,4\n5,6\n", [[1, 2], [3, 4], [5, 6]]),
+        ("Results\n\n1.5 2 7\n3 4 1\n", [[1.5, 2, 7], [3, 4, 1]]),
+        ("#DIV/0!,2,1\n3,4,2\n5,6,3\n", [[-1, 2, 1], [3, 4, 2], [5, 6, 3]]),
+        ("a,NA,NA\nb,3,4\nc,6,5\n", [[-1, -1], [3, 4], [6, 5]]),
+        ("a,,\nb,3,4\nc,6,5\n", [[-1, -1], [3, 4], [6, 5]]),
+        ("#a,2,1\nb,3,4\nc,6,5\n", [[2, 1], [3, 4], [6, 5]]),
+    ],
+)
+def test_a_file_without_a_header_keeps_its_first_row(text, values):
+    assert numbers(read(text)) == values
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "advice", "values"),
+    [
+        ("n,x\na,tall\nb,2\nc,3\n", "line 2 has 'tall'", "missing=['tall']", [[-1], [2], [3]]),
+        ("n,x,y\na,ill,ill\nb,2,1\nc,3,1\n", "line 2", "missing=['ill']", [[-1, -1], [2, 1], [3, 1]]),
+        ("n,x,y\n\na,ill,ill\n\nb,2,1\n", "line 3", "missing=['ill']", [[-1, -1], [2, 1]]),
+        ("n,x,y\nb,2,1\nc,3,1\nd,ill,ill\n", "line 4", "missing=['ill']", [[2, 1], [3, 1], [-1, -1]]),
+        ("x,y\n2,1\n3,1\n\n4,ill\n", "line 5", "text=['y']", [[2], [3], [4]]),
+        (
+            "n,x,y,g\na,2,1,u\nb,3,1,v\n\nc,ill,ill,\n",
+            "line 5",
+            "missing=['ill']",
+            [[2, 1], [3, 1], [-1, -1]],
+        ),
+        ("oops,5\n2,1\n3,1\n", "line 1 has 'oops'", "missing=['oops']", [[-1, 5], [2, 1], [3, 1]]),
+        ("x,y\n1,2\ninf,3\n4,5\n", "line 3 has 'inf'", "missing=['inf']", [[1, 2], [-1, 3], [4, 5]]),
+        ("x,y\n(1.5),2\n(2.5),3\n4,5\n", "line 2 has '(1.5)'", "text=['x']", [[2], [3], [5]]),
+        ("x;y\n1.5;2\n2,5;3\n3.5;1\n", "line 3 has '2,5'", "text=['x']", [[2], [3], [1]]),
+        ('n,x\n"a\nb",1\nc,2\nd,z\n', "line 5 has 'z'", "missing=['z']", [[1], [2], [-1]]),
+        ("x;y\n1.200;2\n950;3\n", "Line 2 has '1.200'", "decimal=','", [[1200, 2], [950, 3]]),
+        ("x\ty\n1,200\t2\n950\t3\n", "Line 2 has '1,200'", "decimal='.'", [[1200, 2], [950, 3]]),
+        ("n,x\na,1,5\nb,2,5\n", "Line 2", "rows=(2, 3)", [[1, 5], [2, 5]]),
+        ("x\n1,5\n2\n3\n", "Line 2", "sep=';'", [[1.5], [2], [3]]),
+        ("x\n1,5\n2,25\n", "line 1", "sep=';'", [[1.5], [2.25]]),
+        ("x,y\n1,2\n3\n5,4\n", "Line 3", "rows=(2, 4)", [[1, 2], [3, -1], [5, 4]]),
+        ("n,10,20\na,.5,.3\nb,.2,.7\n", "line 1", "header=1", [[0.5, 0.3], [0.2, 0.7]]),
+        ("10,20\n.5,.3\n", "line 1", "header=False", [[10, 20], [0.5, 0.3]]),
+        ("A title\n1.5 2 7\n3 4 1\n", "line 1", "header=False", [[1.5, 2, 7], [3, 4, 1]]),
+        (",GDP,GDP\nland,2019,2020\nA,1,3\nB,4,2\n", "line 2", "header=2", [[1, 3], [4, 2]]),
+        ("2,2\nx,y\n1,2\n4,3\n", "line 2", "header=2", [[1, 2], [4, 3]]),
+        ("firm,x\nAxa,1\nEdf,2\nTotal,9\n", "Line 4", "rows=(2, 4)", [[1], [2], [9]]),
+        ("n,x,y\na,1,2\nb,3,6\nMax,2,4\n", "Line 4", "rows=(2, 4)", [[1, 2], [3, 6], [2, 4]]),
+        ("n,x,y\na,1,2\nb,3,6\nMax,2,4\nMean,2,4\n", "Line 4", "rows=(2, 3)", [[1, 2], [3, 6]]),
+        ("n,x,y\na,1,2\nb,3,6\nMean Girls,4,2\n", "Line 4", "rows=(2, 4)", [[1, 2], [3, 6], [4, 2]]),
+        ("n,x,y\na,1,2\nb,3,7\nc,6,2\nŚrednia,3.33,3.67\n", "the mean", "rows=(2, 4)", [[1, 2], [3, 7], [6, 2]]),
+        (
+            "D,P,Q1\nDay,Done,Calm\n{d},{p},{QID1}\nx,9,2\ny,8,3\nz,7,1\n",
+            "line 2",
+            "rows=(4, 6)",
+            [[9, 2], [8, 3], [7, 1]],
+        ),
+        ("Price,Low,Low\nTicker,A,B\nDate,,\nx,9,2\ny,8,3\n", "several lines", "rows=(4, 5)", [[9, 2], [8, 3]]),
+        ("x,y\n1,1\n2,1\n3,1\n4,2\n10,5\n", "Line 6", "rows=(2, 5)", [[1, 1], [2, 1], [3, 1], [4, 2]]),
+        ("n,x,y,z\na,1,2,3\nb,4,6,5\n\nCount,2,,\n", "Line 5", "rows=(2, 3)", [[1, 2, 3], [4, 6, 5]]),
+    ],
+)
+def test_a_doubt_names_its_line_and_an_option_that_settles_it(text, cause, advice, values):
+    with pytest.raises(TableError) as error:
+        read(text)
+    assert cause in str(error.value)
+    assert advice in str(error.value)
+    assert numbers(read(text, **eval(f"dict({advice})"))) == values
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        ("", {}, "empty"),
+        (HEADER, {}, "no rows of data"),
+        ('n,x\n"a,1\nb,2\nc,3\n', {}, "Line 2.*quotation mark"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(100), {}, "not an xlsx workbook or text"),
+        (CLEAN, {"index": "Town"}, "no column 'Town'"),
+        (CLEAN, {"header": 9}, "lines 1 to 5"),
+        (CLEAN, {"decimal": ";"}, "not a decimal mark"),
+        (CLEAN, {"sep": r"\s+"}, "one character"),
+    ],
+)
+def test_faults_are_named(text, options, cause):
+    with pytest.raises(TableError, match=cause):
+        read(text, **options)
+
+
+def test_index_and_text_options():
+    assert list(read(CLEAN, index=False).columns) == ["town", "rain", "income", "coast"]
+    assert list(read(CLEAN, index="income").index) == ["1200", "950", "23000", "410"]
+    assert list(read(CLEAN, text="rain")["rain"]) == ["1.5", "-2.25", "3", "0.5"]
+
+
+def test_a_numeric_code_for_missing_matches_by_value():
+    assert numbers(read("x,y\n-999.0,2\n1.5,-999\n3,1\n", missing=-999)) == [[-1, 2], [1.5, -1], [3, 1]]
+
+
+def test_missing_codes_may_belong_to_one_column():
+    text = "age,Q4\n99,99\n20,skip\n31,1\n40,2\n"
+    assert numbers(read(text, missing={"Q4": [99, "skip"]})) == [[99, -1], [20, -1], [31, 1], [40, 2]]
+    with pytest.raises(TableError, match="no column 'Q5'"):
+        read(text, missing={"Q5": 99})
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        "sep=1",
+        "decimal=[',']",
+        "header=0",
+        "header=True",
+        "header='1'",
+        "header=[1,2]",
+        "rows=3",
+        "rows=(2,)",
+        "rows=('2','4')",
+        "sheet=0",
+        "index=0",
+        "index=True",
+        "index=['town']",
+        "text=True",
+        "text={'rain':1}",
+        "missing=[[9]]",
+        "missing={'rain':{9:1}}",
+    ],
+)
+def test_an_option_of_the_wrong_type_is_refused(option):
+    with pytest.raises(TableError, match=f"^{option.split('=')[0]}="):
+        read(CLEAN, **eval(f"dict({option})"))
+
+
+@pytest.mark.parametrize(("label", "said"), [("Class average", "Skipped"), ("Durchschnitt", "Skipped"), ("w", "Kept")])
+def test_a_row_that_may_be_the_mean_by_chance_is_skipped_only_under_such_a_label(label, said):
+    table = read(f"Name,A,B\nx,1,2\ny,3,6\nz,5,1\n{label},3,3\n")
+    assert (label in table.index) == (said == "Kept") and f"{said} line 5" in table.attrs["notes"][-1]
+
+
+@pytest.mark.parametrize(
+    ("name", "is_id"),
+    [(name, True) for name in ("Student number", "Matrikelnr", "Matr.-Nr.", "Kundennummer", "sample_no")]
+    + [(name, False) for name in ("Number of eggs", "Atomic number", "Reynolds number", "mean SNR", "NO")],
+)
+def test_a_number_that_names_is_no_measurement(name, is_id):
+    table = read(f"a,{name},b\n1,3100452,2\n3,3871002,1\n4,3455110,7\n")
+    assert (table.index.name == name) == is_id == (name not in table.select_dtypes("number"))
+
+
+@pytest.mark.parametrize(
+    ("cells", "advice"),
+    [
+        ("(2) 3 5", "minus sign"),
+        ("($2) ($3) $5", "minus sign"),
+        ("<0.5 3 5", "half of a lower limit"),
+        ("1.5M 2.1M 3M", "in full"),
+        ("1.5kg 2kg 3kg", "no unit"),
+    ],
+)
+def test_a_number_in_another_form_is_neither_a_label_nor_offered_as_missing(cells, advice):
+    with pytest.raises(TableError, match=advice) as error:
+        read("a,b\n1,{}\n2,{}\n4,{}\n".format(*cells.split()))
+    assert "missing=" not in str(error.value)
+
+
+@pytest.mark.parametrize("cells", ["7B 7M 7K 8B", "1st 2nd 3rd 4th", "0.5mg 0.5mg 1mg 1mg"])
+def test_labels_may_start_with_a_digit(cells):
+    table = read("a,b\n1,{}\n2,{}\n4,{}\n9,{}\n".format(*cells.split()), index=False)
+    assert list(table["b"]) == cells.split()
+
+
+def test_a_header_in_two_halves_is_joined():
+    table = read("ID,Rate,,Age\n,Price,Taste,Response\n11,1,2,30\n12,4,3,41\n15,2,5,22\n")
+    assert [table.index.name, *table.columns] == ["ID", "Rate Price", "Taste", "Age Response"]
+    assert list(read("Survey,,\n,x,y\na,1,2\nb,4,3\n").columns) == ["x", "y"]
+
+
+def test_none_is_a_category_in_a_text_column():
+    assert list(read("x,drug\n1,None\n2,None\n3,aspirin\n")["drug"]) == ["None", "None", "aspirin"]
+
+
+def test_repeated_names_are_all_kept():
+    assert list(read("x,x,x (2)\n3,1,2\n").columns) == ["x", "x (3)", "x (2)"]
+
+
+def test_a_stray_word_far_down_is_found(tmp_path):
+    lines = ["x,y", *(f"{i}.5,{i}" for i in range(5000))]
+    lines[4321] = "1.5,12 kg"
+    (tmp_path / "long.csv").write_text("\n".join(lines), encoding="utf-8")
+    with pytest.raises(TableError, match="line 4322 has '12 kg'"):
+        read_table(tmp_path / "long.csv")
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(
+    seed=st.integers(0, 10**6),
+    n=st.integers(3, 12),
+    p=st.integers(2, 5),
+    style=st.sampled_from([",.", ";,", ";.", "\t,", "\t.", " .", " ,"]),
+    labelled=st.booleans(),
+)
+def test_what_pandas_writes_comes_back(seed, n, p, style, labelled):
+    rng = np.random.default_rng(seed)
+    values = rng.normal(size=(n, p)) * 10.0 ** rng.integers(-6, 6, size=p)
+    values[rng.integers(n), rng.integers(p)] = np.nan
+    table = pd.DataFrame(values, index=[f"r{i}" for i in range(n)]).add_prefix("x")
+    text = table.to_csv(sep=style[0], decimal=style[1], na_rep="NA", index=labelled, index_label="name")
+    np.testing.assert_allclose(read(text), values, rtol=1e-11)
+
+
+@settings(max_examples=300, deadline=None, derandomize=True)
+@given(st.lists(st.sampled_from([*',,;\t "#\n\n\n\0\x1f-$:', "1", "2.5", "a", "NA", "Total", "id"]), max_size=30))
+def test_any_text_gives_a_table_or_our_own_error(pieces):
+    try:
+        table = read("".join(pieces))
+    except TableError:
+        return
+    assert len(table) > 0

@@ -32,19 +32,18 @@ def near(a, b, step):
 
 @each
 def test_an_honest_student_loses_no_mark_and_hears_when_rounding_shows(id):
-    undecided = 0
     for seed, problem in enumerate(variants(id)):
         student = students.Honest(problem, ROUTES[id], seed)
         result = problem.check(**student.answers)
         for step in problem.asked:
             verdict, typed = result.steps[step.name], np.array(student.answers[step.name].split(", "), dtype=float)
-            if verdict.may_be_rounding:  # rounding has led to a mistake's very value, so the grader asks
-                undecided += 1
+            if verdict.may_be_rounding:  # no marker could tell, so the grader asks the instructor
+                slips = [attempt(mistake.compute, problem.values) for mistake in step.mistakes]
+                assert any(np.allclose(typed, slip) for slip in slips if slip is not None), (seed, student.answers)
                 break
             assert (verdict.status, verdict.credit) == ("correct", 1), (seed, student.answers, result)
             exact = any(near(sign * typed, np.ravel(problem.answer[step.name]), step).all() for sign in (1, -1))
             assert ("Rounding is why" in verdict.message) != exact, (seed, student.answers, result)
-    assert undecided < 0.05 * len(SEEDS)
 
 
 @pytest.mark.parametrize("path", ASSIGNMENTS, ids=lambda path: path.stem)

@@ -1,5 +1,6 @@
 """`pcatutor assign` and `pcatutor grade` as whole commands, beside nbgrader on the same questions and answers."""
 
+import csv
 import json
 import random
 import subprocess
@@ -95,9 +96,8 @@ def _nbgrader_seconds(folder: Path) -> float:
     return one + (CLASS - 1) * (rest - one) / SAMPLE
 
 
-def _scores(path: Path, id: str) -> dict[str, float]:
-    header, *lines = (line.split(",") for line in path.read_text(encoding="utf-8").splitlines())
-    return {cells[header.index(id)]: float(cells[header.index("score")]) for cells in lines}
+def _read(path: Path) -> list[dict[str, str]]:
+    return list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))
 
 
 def rows() -> Iterator[tuple[str, str, str, str]]:
@@ -110,8 +110,9 @@ def rows() -> Iterator[tuple[str, str, str, str]]:
         theirs = _nbgrader_seconds(folder)
         generating, _ = _command(folder, "nbgrader", "generate_assignment", NAME, "--force")
         (small, _), (large, peak) = _grade(folder, CLASS), _grade(folder, 10 * CLASS)
-        ours = _scores(folder / f"out-{CLASS}-0" / "grades.csv", "student")
-        sample = _scores(folder / "grades.csv", "student_id")
+        grades = _read(folder / f"out-{CLASS}-0" / "grades.csv")
+        sample = {row["student_id"]: float(row["score"]) for row in _read(folder / "grades.csv")}
+    ours = {row["student"]: float(row["score"] or row["provisional_score"]) for row in grades}
     agree = sum(abs(ours[id] - score) < 0.03 for id, score in sample.items())  # nbgrader sums rounded marks
     beside = f"`nbgrader autograde`, scaled up from a sample of {SAMPLE} ({theirs / CLASS:.1f} s each)"
     yield (
@@ -121,6 +122,7 @@ def rows() -> Iterator[tuple[str, str, str, str]]:
         "100× or more",
     )
     yield "`grade`, scores", "nbgrader's, on its sample", f"{agree} of {len(sample)} agree", "all"
+    yield "`grade`, sent to review", "", f"{sum(row['status'] == 'review' for row in grades)} of {CLASS}", ""
     yield "`grade`, 3,000 hand-ins", "300", f"{large / small:.1f}× as long ({large:.1f} s)", "within 11×"
     yield "`grade`, peak memory, 3,000 hand-ins", "", f"{peak:.0f} MB", "under 500 MB"
     yield "`assign`", "`nbgrader generate_assignment`", f"{generating / assigning:.1f}× as fast ({assigning:.1f} s)", ""

@@ -90,8 +90,8 @@ THERE_AND_BACK = Problem(
     "practice-1",
     "Practice 1: there and back",
     r"""A courier logs the minutes spent loading and driving on each trip. The means are $\bar x = <<mean>>$,
-    and one trip, already centered, is $z = <<z>>$.
-    The directions, chosen for easy arithmetic, are $v_1 = <<V.T[0]>>$ and $v_2 = <<V.T[1]>>$.
+    and one trip, already centered, is $z = <<z>>$. """
+    r"""The directions, chosen for easy arithmetic, are $v_1 = <<V.T[0]>>$ and $v_2 = <<V.T[1]>>$.
 
     Keep both components ($k = 2$). Find the trip's scores, then use them to rebuild it in minutes.""",
     [
@@ -171,8 +171,8 @@ RESIDUAL = Step(
 KEEP_ONE = Problem(
     "practice-2",
     "Practice 2: keep one component",
-    r"""A weather station records the temperature at noon and at midnight, in °C. One day, centered, is $z = <<z>>$.
-    The directions, chosen for easy arithmetic, are $v_1 = <<V.T[0]>>$ and $v_2 = <<V.T[1]>>$.
+    r"""A weather station records the temperature at noon and at midnight, in °C. One day, centered, is
+    $z = <<z>>$. The directions, chosen for easy arithmetic, are $v_1 = <<V.T[0]>>$ and $v_2 = <<V.T[1]>>$.
 
     Keep one component ($k = 1$). Find the score, the centered reconstruction $\hat z$ and the residual $e$.""",
     [SCORE, REBUILT_FROM_ONE, RESIDUAL],
@@ -183,8 +183,8 @@ KEEP_ONE = Problem(
 FULL_BASIS = Problem(
     "practice-4",
     "Practice 4: a full basis loses nothing",
-    r"""A class sits two quizzes. One student's marks, centered, are $z = <<z>>$.
-    The directions, chosen for easy arithmetic, are $v_1 = <<V.T[0]>>$ and $v_2 = <<V.T[1]>>$.
+    r"""A class sits two quizzes. One student's marks, centered, are $z = <<z>>$. """
+    r"""The directions, chosen for easy arithmetic, are $v_1 = <<V.T[0]>>$ and $v_2 = <<V.T[1]>>$.
 
     Keep both components ($k = 2$). Find the scores, then add up their two contributions to get $\hat z$.
     Do the addition in full: it is how you check the scores.""",
@@ -205,8 +205,8 @@ SQUARED_ERROR = replace(
 HOW_MUCH_IS_LOST = Problem(
     "practice-5",
     "Practice 5: how much is lost?",
-    r"""A workshop measures the length and width of tiles, in mm. One tile, centered, is $z = <<z>>$.
-    The directions, chosen for easy arithmetic, are $v_1 = <<V.T[0]>>$ and $v_2 = <<V.T[1]>>$.
+    r"""A workshop measures the length and width of tiles, in mm. One tile, centered, is $z = <<z>>$. """
+    r"""The directions, chosen for easy arithmetic, are $v_1 = <<V.T[0]>>$ and $v_2 = <<V.T[1]>>$.
 
     Keep one component ($k = 1$). Find the centered reconstruction $\hat z$, the residual $e$ and its squared
     length $\|e\|^2$.""",

@@ -53,8 +53,8 @@ _FROM_RAW = Problem(
     "reconstruction-from-raw",
     "From the measurement to its reconstruction",
     r"""A ferry counts the cars and the bicycles on each crossing. The means are $\bar x = <<mean>>$, and PCA was done
-    on the centered counts.
-    The directions, chosen for easy arithmetic, are $v_1 = <<V.T[0]>>$ and $v_2 = <<V.T[1]>>$.
+    on the centered counts. """
+    r"""The directions, chosen for easy arithmetic, are $v_1 = <<V.T[0]>>$ and $v_2 = <<V.T[1]>>$.
 
     One crossing has $x = <<x>>$. Keep one component ($k = 1$). Find its score, and its reconstruction as numbers of
     cars and bicycles. They need not be whole.""",

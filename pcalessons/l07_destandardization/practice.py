@@ -142,8 +142,8 @@ BACK_TO_UNITS = Problem(
     "practice-3",
     "Practice 3: back to centimetres and grams",
     r"""A nursery measures each seedling's height in cm and mass in g. The means are $\bar x = <<mean>>$ and the
-    standard deviations are $s = <<s>>$. PCA was done on the standardized data.
-    The directions, chosen for easy arithmetic, are $v_1 = <<V.T[0]>>$ and $v_2 = <<V.T[1]>>$.
+    standard deviations are $s = <<s>>$. PCA was done on the standardized data. """
+    r"""The directions, chosen for easy arithmetic, are $v_1 = <<V.T[0]>>$ and $v_2 = <<V.T[1]>>$.
 
     One seedling has $x = <<x>>$. Keep one component ($k = 1$). Find its score, then its reconstruction in
     standardized units and in the original units.""",

@@ -32,10 +32,14 @@ def start(
     browser: Annotated[bool, typer.Option(help="Open a browser.")] = True,
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="The port for JupyterLab.")] = None,
 ) -> None:
-    """Copy the course to a working folder, keeping your changes, and open JupyterLab on lesson 0."""
-    from pcatutor.launch import open_lab
-    from pcatutor.workspace import copy_course, shipped_course
+    """Copy the course to a working folder, keeping your changes, and open JupyterLab where you left off."""
+    from importlib.metadata import version
 
+    from pcatutor.lab.launch import open_lab
+    from pcatutor.lab.workspace import copy_course, shipped_course
+
+    if int(version("ipywidgets").split(".")[0]) < 8:  # 7 is allowed for Colab, whose front end needs it
+        fail("JupyterLab needs ipywidgets 8. Run: pip install --upgrade ipywidgets")
     try:
         news = copy_course(shipped_course(), folder)
     except OSError as error:
@@ -57,7 +61,10 @@ def progress(
     from pcatutor.practice.store import current_store
 
     store = current_store(folder or (COURSE if COURSE.is_dir() else None))
-    typer.echo("\n\n".join([str(Standing(store)), f"Saved in {store.folder}", *store.notices]))
+    where = f"Saved in {store.folder}"
+    if not store.folder.is_dir():
+        where = f"Nothing is saved in {store.folder}. If you work in another folder, name it: pcatutor progress DIR"
+    typer.echo("\n\n".join([str(Standing(store)), where, *store.notices]))
 
 
 Description = Annotated[
@@ -107,7 +114,7 @@ def assign(
     advice = " It is a source: release it with nbgrader generate_assignment." if nbgrader else ""
     typer.echo(f"Wrote {notebook}.{advice}")
     if own := assignment.problems_file:
-        typer.echo(f"Copied {own.name} beside it. Students need both files, and {own.name} shows them the method.")
+        typer.echo(f"It holds a packed copy of {own.name}, in which a student could read the method.")
 
 
 @app.command()

@@ -13,7 +13,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 BASICS = {"files", "palette", "safe_text", "text_tables"}
 MAY_IMPORT = {
-    **dict.fromkeys([*BASICS, "ui", "marking", "tables", "launch", "workspace"], set()),
+    **dict.fromkeys([*BASICS, "ui", "marking", "tables", "lab"], set()),
     "pca": set(),
     "drawing": {"ui"},
     "datasets": {"tables"},
@@ -24,7 +24,7 @@ MAY_IMPORT = {
     "practice": {"catalog", "marking", "ui"},
     "explorer": {"datasets", "distance_map", "drawing", "pca", "tables", "ui"},
     "assignments": {"catalog", "drawing", "marking", "practice", "tables"},
-    "cli": {"assignments", "catalog", "launch", "practice", "workspace"},
+    "cli": {"assignments", "catalog", "lab", "practice"},
     "__main__": {"cli"},
     "__init__": set(),
 }
@@ -74,7 +74,7 @@ assert figure.move(100, 100) and figure.state["angle"] > 90
 
 attempt = Attempt(catalog.problem("practice-2"), current_store())
 assert attempt.check({"score": ["-1.8"]}).mistakes == ("wrong-component-kept",)
-attempt.hint(), attempt.reveal(), attempt.new_numbers(), attempt.first_numbers()
+attempt.hint(), attempt.reveal(), attempt.new_numbers(), attempt.go_back()
 assert attempt.wrong_tries == 1 and attempt.solution_seen and Standing(current_store()).review(1)
 """
 

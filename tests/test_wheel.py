@@ -10,7 +10,7 @@ from tools import sources
 COPY = """
 from pathlib import Path
 import pcatutor as pt
-from pcatutor.workspace import copy_course, shipped_course
+from pcatutor.lab.workspace import copy_course, shipped_course
 copy_course(shipped_course(), Path("mine"))
 pt.figures.kept_and_lost(), pt.exercise("practice-1"), pt.progress()
 print(shipped_course())

@@ -2,7 +2,7 @@ import pytest
 from typer.testing import CliRunner
 
 from pcatutor.cli import app
-from pcatutor.workspace import RECORD, copy_course
+from pcatutor.lab.workspace import RECORD, copy_course
 
 
 @pytest.fixture

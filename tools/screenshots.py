@@ -30,7 +30,7 @@ if __name__ == "__main__":
             with lab.open(path, TALL) as notebook:
                 notebook.command("application:toggle-left-area")
                 notebook.set_theme("light")
-                notebook.run_all().page.wait_for_timeout(1500)
+                notebook.page.wait_for_timeout(4000)
                 screenfuls(notebook, prefix)
                 notebook.set_theme("dark")
                 for number, figure in enumerate(notebook.cards("figure").all(), 1):

@@ -22,8 +22,8 @@ PAGES = ROOT / "pcalessons" / "pages"
 Cells = list[NotebookNode]
 
 HOW_TO_ANSWER = (
-    "Choose **Run ▸ Run All Cells** to open the forms. Work on paper, type numbers to two decimals or as arithmetic "
-    "such as `3*0.8 + 4*0.6`, and press **Check** or Enter. Each check is saved."
+    "If the forms do not open by themselves, run all cells. Work on paper, type numbers to two decimals or as "
+    "arithmetic such as `3*0.8 + 4*0.6`, and press **Check** or Enter. Each check is saved."
 )
 
 

@@ -74,8 +74,8 @@ def move_the_origin() -> Figure:
     return Figure(
         draw,
         "Drag the ring to move the origin, or use the sliders. Then switch centering on.",
-        length=slider("Origin: length", 0, 0, 60, 0.5),
-        depth=slider("Origin: depth", 0, 0, 30, 0.5),
+        length=slider("Origin: length", 0, 0, 60, 0.5, center=False),
+        depth=slider("Origin: depth", 0, 0, 30, 0.5, center=False),
         center=switch("Center"),
     )
 

@@ -113,7 +113,7 @@ def _errors(evidence: _Evidence, k: int) -> Panel:
         Segments((k, 0), (k, _WORST_ERROR_DRAWN), width=1, opacity=0.5),
         Curve(rows, color=palette.DATA, dashed=True, width=2, label="held-out rows"),
         Curve(cells, color=palette.RESIDUAL, width=2, label="held-out cells"),
-        Points([rows[k], cells[k]], size=9),
+        Points([rows[k], *cells[k : k + 1]], size=9),
         Points(cells[evidence.cells.k], color=palette.RESIDUAL, shape="ring", size=16, label="lowest"),
     ]
     limits = (0, _WORST_ERROR_DRAWN)
@@ -128,10 +128,14 @@ def k_by_every_rule() -> Figure:
     def draw(k: int, table: str) -> Scene:
         evidence = weighed(table)
         chance, cells = evidence.chance, evidence.cells
+        k = min(k, len(chance.variances))  # the tables differ in width
+        on_cells = "held-out cells cannot be predicted at all"  # p scores cannot come from p − 1 cells
+        if k < len(cells.errors):
+            on_cells = f"{fixed(cells.errors[k])} on held-out cells"
         return Scene(
             [_scree(chance, k), _share(evidence.share, k), _errors(evidence, k)],
             f"For {table}, standardized, k = {k} keeps {evidence.share[k]:.1%}. The error is "
-            f"{fixed(evidence.row_errors[k])} on held-out rows and {fixed(cells.errors[k])} on held-out cells. "
+            f"{fixed(evidence.row_errors[k])} on held-out rows and {on_cells}. "
             f"The Kaiser rule keeps {np.sum(chance.variances > 1)}, parallel analysis {chance.k} "
             f"and held-out cells {cells.k}.",
         )
@@ -139,7 +143,7 @@ def k_by_every_rule() -> Figure:
     return Figure(
         draw,
         "Drag sideways in any panel to change k, then try another table.",
-        k=slider("Components kept, k", 3, 0, 11),
+        k=slider("Components kept, k", 3, 0, 13),
         table=choice("Table", list(tables)),
     )
 

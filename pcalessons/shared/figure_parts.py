@@ -56,15 +56,15 @@ def circle(radius: float = 1, **options: Any) -> Curve:
 
 def kept_bar(kept: float, lost: float, title: str, height: int = 320) -> Panel:
     """One stacked bar: what is kept below, what is lost above."""
-    total = kept + lost
+    top = kept + lost or 1  # with nothing to show, the two labels still need room
     return Panel(
         [
             Bars(0.06, 0.42, 0, kept, color=palette.PROJECTION),
-            Bars(0.06, 0.42, kept, total, color=palette.RESIDUAL),
-            Text((0.46, min(kept / 2, 0.9 * total)), f"kept {fixed(kept)}", anchor="start"),
-            Text((0.46, max(kept + lost / 2, 0.1 * total)), f"lost {fixed(lost)}", anchor="start"),
+            Bars(0.06, 0.42, kept, kept + lost, color=palette.RESIDUAL),
+            Text((0.46, min(kept / 2, 0.9 * top)), f"kept {fixed(kept)}", anchor="start"),
+            Text((0.46, max(kept + lost / 2, 0.1 * top)), f"lost {fixed(lost)}", anchor="start"),
         ],
-        y=(0, 1.03 * total),
+        y=(0, 1.03 * top),
         width=140,
         height=height,
         title=title,

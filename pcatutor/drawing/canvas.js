@@ -2,6 +2,7 @@
 
 // More unanswered inputs than this would queue up behind a slow kernel or network.
 const MOST_IN_FLIGHT = 4;
+const FINGER = 28; // px from a handle's middle
 
 // Changes only what differs, so that the browser does not lay out and paint the axes and labels again.
 function patch(shown, next) {
@@ -52,28 +53,58 @@ function render({ model, el }) {
     sendIfRoom();
   }
 
-  picture.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0 || !event.target.matches(".draggable, .handle")) return;
-    event.preventDefault();
+  function startDrag(event) {
     if (event.isTrusted) picture.setPointerCapture(event.pointerId);
     setDragging(true);
     send(input("down", event));
+  }
+  function isOnHandle({ clientX, clientY }) {
+    const boxes = [...picture.querySelectorAll(".handle")].map((handle) => handle.getBoundingClientRect());
+    return boxes.some(({ x, y, width, height }) => Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY) < FINGER);
+  }
+
+  // Away from a handle, a finger may mean to scroll. It drags only once it goes sideways, or is lifted.
+  let undecided = null;
+  picture.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0 || !event.target.matches(".draggable, .handle")) return;
+    event.preventDefault();
+    if (event.pointerType === "touch" && !isOnHandle(event)) undecided = event;
+    else startDrag(event);
   });
+  picture.addEventListener("touchstart", (event) => dragging && event.preventDefault(), { passive: false });
+  function decide(isDrag) {
+    if (isDrag) startDrag(undecided);
+    undecided = null;
+  }
   picture.addEventListener("pointermove", (event) => {
+    if (undecided && Math.abs(event.clientX - undecided.clientX) > FINGER / 2) decide(true);
     if (!dragging) return;
     waiting = input("move", event);
     sendIfRoom();
   });
   for (const ending of ["pointerup", "pointercancel"]) {
     picture.addEventListener(ending, (event) => {
+      if (undecided) decide(ending === "pointerup");
       if (!dragging) return;
       setDragging(false);
       send(ending === "pointerup" ? input("up", event) : { phase: "up" });
     });
   }
+
+  // The kernel stacks the panels to fit. It need not hear of a width that a picture which was never stacked fits in.
+  const sizes = new ResizeObserver(() => {
+    const room = el.clientWidth;
+    if (!room || (!model.get("room") && room >= picture.firstChild.viewBox.baseVal.width)) return;
+    model.set("room", room);
+    model.save_changes();
+  });
+  sizes.observe(el);
   model.on("change:frame", show);
   show();
-  return () => model.off("change:frame", show);
+  return () => {
+    model.off("change:frame", show);
+    sizes.disconnect();
+  };
 }
 
 export default { render };

@@ -1,7 +1,7 @@
 """The controls that hold a figure's state and give it a keyboard route."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 
@@ -9,6 +9,7 @@ from typing import Any
 class Control:
     label: str
     value: Any  # what it starts on
+    also_sets: Mapping[str, Any] = field(default_factory=dict, kw_only=True)  # other controls, whenever it is moved
 
     def nearest(self, value: Any) -> Any:
         """The value closest to `value` that it can hold."""
@@ -36,9 +37,9 @@ class Choice(Control):
     options: Mapping[str, Any]  # each value by its label
 
 
-def slider(label: str, value: float, low: float, high: float, step: float = 1) -> Slider:
-    """A slider whose values are ints if `step` is an int."""
-    return Slider(label, type(step)(min(max(value, low), high)), low, high, step)
+def slider(label: str, value: float, low: float, high: float, step: float = 1, **also_sets: Any) -> Slider:
+    """A slider whose values are ints if `step` is an int. Moving it sets any other controls that are named."""
+    return Slider(label, type(step)(min(max(value, low), high)), low, high, step, also_sets=also_sets)
 
 
 def switch(label: str, value: bool = False) -> Switch:

@@ -1,5 +1,6 @@
 """A figure's rules: controls hold the state, a pure function draws it, and drags change it."""
 
+import math
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -33,6 +34,7 @@ class Figure:
     def __init__(self, draw: Callable[..., Scene], how: str, /, **controls: Control) -> None:
         self.draw, self.how, self.controls = draw, how, controls
         self.state = {name: control.value for name, control in controls.items()}
+        self.room = math.inf  # the width that the picture may take
         self._grip: _Grip | None = None
 
     @cached_property
@@ -53,7 +55,7 @@ class Figure:
     def press(self, x: float, y: float) -> None:
         """Take hold of the nearest handle in the panel at this place, or else of the panel."""
         self._grip = None
-        for frame in arrange(self.scene)[0]:
+        for frame in arrange(self.scene, self.room)[0]:
             handles = [mark for mark in frame.panel.marks if isinstance(mark, Handle)]
             gaps = [np.hypot(*(frame.pixels(h.at)[0] - (x - frame.left, y - frame.top))) for h in handles]
             drag = handles[int(np.argmin(gaps))].drag if handles else frame.panel.drag

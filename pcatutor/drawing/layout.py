@@ -1,8 +1,8 @@
 """Where each panel sits, and the map between its data units and pixels."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,6 +11,8 @@ from pcatutor.drawing.scene import Panel, Scene
 
 CHARACTER_WIDTH = 7.4  # a generous average for 13 px text
 GAP = 14
+OVERHANG = 2  # of the last tick label
+NARROWEST = 150
 
 
 @dataclass(frozen=True)
@@ -87,14 +89,34 @@ def left_margin(panel: Panel) -> float:
     return 8 + longest * CHARACTER_WIDTH + (20 if panel.ylabel else 0)
 
 
-def arrange(scene: Scene) -> tuple[list[Frame], float, float]:
-    """Place the panels; also return the width and height that they need."""
+def _outer_width(panel: Panel) -> float:
+    return left_margin(panel) + panel.width + GAP
+
+
+def _rows(scene: Scene, room: float) -> Iterator[list[Panel]]:
+    """The scene's rows, broken wherever they would pass `room`. Only a panel that is too wide alone is made smaller."""
+    for panels in filter(None, (scene.panels, scene.below)):
+        row: list[Panel] = []
+        for panel in panels:
+            if (excess := _outer_width(panel) - room) > 0:
+                width = max(round(panel.width - excess), min(panel.width, NARROWEST))
+                height = round(panel.height * width / panel.width) if panel.equal or not panel.axes else panel.height
+                panel = replace(panel, width=width, height=height)
+            if row and sum(map(_outer_width, [*row, panel])) > room:
+                yield row
+                row = []
+            row.append(panel)
+        yield row
+
+
+def arrange(scene: Scene, room: float = math.inf) -> tuple[list[Frame], float, float]:
+    """Place the panels within `room` pixels across; also return the width and height that they need."""
     frames, width, bottom = [], 0.0, 0.0
-    for row in filter(None, (scene.panels, scene.below)):
+    for row in _rows(scene, room - OVERHANG):
         right, top = 0.0, bottom + (24 if any(panel.title for panel in row) else 8)
         for panel in row:
             frames.append(Frame(panel, right + left_margin(panel), top, *_limits(panel)))
-            right = frames[-1].left + panel.width + GAP
+            right += _outer_width(panel)
             bottom = max(bottom, top + panel.height + (22 if panel.axes else 6) + (18 if panel.xlabel else 0))
-        width = max(width, right + 2)  # the last tick label overhangs its panel
+        width = max(width, right + OVERHANG)
     return frames, width, bottom

@@ -20,6 +20,7 @@ class Canvas(anywidget.AnyWidget):
     """Shows a frame and sends pointer positions back; `ack` is the last input that a frame answers."""
 
     _esm = Path(__file__).with_name("canvas.js").read_text(encoding="utf-8")
+    room = traitlets.Float().tag(sync=True)  # how wide the page lets it be
     frame: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
 
 
@@ -46,6 +47,7 @@ class LiveFigure(Card):
         self.figure, self.canvas, self._ack = Figure(draw, how, **rules), Canvas(), 0
         self._show()
         self.canvas.on_msg(self._on_pointer)
+        self.canvas.observe(self._on_room, "room")
         for name, control in self.controls.items():
             control.observe(lambda change, name=name: self._on_control(name, change["new"]), "value")
         instruction = widgets.Label(how).add_class("pt-note") if how else widgets.Box()
@@ -63,11 +65,18 @@ class LiveFigure(Card):
         self._show()
 
     def _show(self) -> None:
-        self.canvas.frame = {"svg": to_svg(self.scene), "text": self.scene.description, "ack": self._ack}
+        svg = to_svg(self.scene, self.figure.room)
+        self.canvas.frame = {"svg": svg, "text": self.scene.description, "ack": self._ack}
+
+    def _on_room(self, change: dict[str, Any]) -> None:
+        self.figure.room = change["new"]
+        self._show()
 
     def _on_control(self, name: str, value: Any) -> None:
         if self.figure.set({name: value}):
             self._show()
+            for other, its_value in self.figure.controls[name].also_sets.items():
+                self.controls[other].value = its_value
 
     def _on_pointer(self, _: Canvas, event: dict[str, Any], buffers: object) -> None:
         self._ack = event["number"]

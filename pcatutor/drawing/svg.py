@@ -1,5 +1,6 @@
 """A whole scene as SVG: axes, marks and legend."""
 
+import math
 from dataclasses import replace
 from html import escape
 
@@ -86,9 +87,9 @@ def _legend(frames: list[Frame], width: float, top: float) -> tuple[str, float]:
     return svg, y + 18 if labelled else top
 
 
-def to_svg(scene: Scene) -> str:
-    """The scene as one SVG element, inked in `currentColor` so that it follows the theme."""
-    frames, width, height = arrange(scene)
+def to_svg(scene: Scene, room: float = math.inf) -> str:
+    """The scene as one SVG element at most `room` pixels wide, inked in `currentColor` to follow the theme."""
+    frames, width, height = arrange(scene, room)
     legend, height = _legend(frames, width, height)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height:.0f}" '

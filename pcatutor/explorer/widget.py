@@ -55,7 +55,7 @@ class Explorer(Card):
 
     def text_form(self) -> dict[str, str]:
         return {
-            "text/plain": "Run this cell to explore a table: one of the course's, a file in this folder or an upload."
+            "text/plain": "Run all cells to explore a table: one of the course's, a file in this folder or an upload."
         }
 
     def read_again(self) -> None:

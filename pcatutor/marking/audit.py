@@ -48,7 +48,7 @@ def _at(*place: str) -> Iterator[None]:
     except ProblemError:
         raise
     except jinja2.TemplateSyntaxError as error:
-        advice = r"<< and <% each start an expression; for “much less than”, write \ll."
+        advice = r"<< and <% each start a Jinja expression. For a @ b write a.dot(b); for “much less than”, \ll."
         raise ProblemError(f"{', '.join(place)}: {error.message}. {advice}") from None
     except Exception as error:
         kind = "" if type(error) is ValueError else f"{type(error).__name__}: "

@@ -1,5 +1,6 @@
 """A problem: its givens and its steps. The answer, the solution and the variants are derived from them."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
@@ -116,7 +117,8 @@ class Problem:
         for step in self._steps:
             working = fill(cleandoc(step.working), self.values) or step.kind.working(self.values[step.name])
             lines.append(f"**{step.label}**\n\n{working}" if step.asked else working)
-        return "\n\n".join(filter(None, lines))
+        # VS Code drops whatever follows a displayed formula on its line.
+        return re.sub(r"(\$\$[^$]+\$\$)[ \t]*\n?", "\\1\n", "\n\n".join(filter(None, lines))).rstrip()
 
     def variant(self, seed: object) -> "Problem":
         """The same problem with the numbers, and the order of options, that belong to `seed`."""

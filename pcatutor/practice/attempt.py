@@ -18,13 +18,24 @@ _LONGEST_SAVED = 20 * LONGEST
 class Attempt:
     """One learner's work on one problem. `function` is the answer to a code problem, if it was written elsewhere."""
 
+    texts: Texts  # as they stand, checked or not
+
     def __init__(self, first: Problem, store: Store, function: Callable[..., Any] | None = None) -> None:
         self.first, self.store, self.function = first, store, function
         self.history = [event for event in store.events() if event.problem == first.id]
         store.opened[first.id] = first
-        # An "open" event names, as its step, the seed that its form began with.
-        seeds = [event.seed for event in self.history if event.action == "open" and event.step == (first.seed or "")]
+        seeds = self._seeds_opened
         self._open(first.variant(seeds[-1]) if seeds and seeds[-1] != first.seed else first)
+
+    @property
+    def _seeds_opened(self) -> list[str | None]:
+        # An "open" event names, as its step, the seed that its form began with.
+        return [e.seed for e in self.history if e.action == "open" and e.step == (self.first.seed or "")]
+
+    @property
+    def has_new_numbers(self) -> bool:
+        """Whether any have been dealt, whichever numbers are open now."""
+        return any(seed != self.first.seed for seed in self._seeds_opened)
 
     @property
     def last_checked(self) -> Texts:
@@ -40,7 +51,11 @@ class Attempt:
 
     @property
     def solved(self) -> bool:
-        return self.result is not None and self.result.correct
+        return self.result is not None and self.result.correct and not any(map(self.is_edited, self.result.steps))
+
+    def is_edited(self, step: str) -> bool:
+        """Whether a step's text has changed since its verdict."""
+        return self.result is not None and self.texts.get(step, []) != self._judged.get(step, [])
 
     @property
     def wrong_tries(self) -> int:
@@ -63,11 +78,17 @@ class Attempt:
                 return step
         return None
 
+    def edit(self, texts: Texts) -> None:
+        if texts != self.texts:
+            self.texts = texts
+            self.store.keep_draft(Event("draft", self.problem.id, self.problem.seed, answers=_shortened(texts)))
+
     def check(self, texts: Texts) -> Result:
+        self.texts = texts
         result = self._mark(texts)
         if self.function is not None:
             texts = {step.name: [_source(self.function)] for step in self.problem.asked}
-        texts = {name: [text[:_LONGEST_SAVED] for text in boxes] for name, boxes in texts.items()}
+        texts = _shortened(texts)
         checks = self._events("check")
         repeated = bool(checks) and (checks[-1].answers, checks[-1].correct) == (texts, result.correct)
         slips = [verdict for name, verdict in result.steps.items() if self._is_new_slip(name, verdict, texts)]
@@ -87,8 +108,10 @@ class Attempt:
     def new_numbers(self) -> None:
         self._switch(self.first.variant(secrets.token_hex(4)))
 
-    def first_numbers(self) -> None:
-        self._switch(self.first)
+    def go_back(self) -> None:
+        """From new numbers to the first ones, or from those to the latest new ones."""
+        others = [seed for seed in self._seeds_opened if seed != self.first.seed]
+        self._switch(self.first.variant(others[-1]) if self.problem is self.first and others else self.first)
 
     def _switch(self, problem: Problem) -> None:
         self._open(problem)
@@ -97,6 +120,9 @@ class Attempt:
     def _open(self, problem: Problem) -> None:
         self.problem = problem
         self.result: Result | None = None
+        written = filter(None, [*self._events("check"), self.store.draft(problem.id, problem.seed)])
+        latest = max(written, key=lambda event: event.time, default=None)
+        self.texts = latest.answers if latest else {}
         if self.function is not None:
             self.check({})
         elif self.last_checked and problem.kind != "code":  # saved code may come from a file, and never runs unasked
@@ -107,7 +133,7 @@ class Attempt:
             step.name: step.kind.answer_in(texts.get(step.name, [])) if self.function is None else self.function
             for step in self.problem.asked
         }
-        self.result = self.problem.check(**answers)
+        self.result, self._judged = self.problem.check(**answers), texts
         return self.result
 
     def _is_new_slip(self, name: str, verdict: Verdict, texts: Texts) -> bool:
@@ -128,6 +154,10 @@ class Attempt:
     def _save(self, action: str, **details: Any) -> None:
         self.history.append(Event(action, self.problem.id, self.problem.seed, **details))
         self.store.add(self.history[-1])
+
+
+def _shortened(texts: Texts) -> dict[str, list[str]]:
+    return {name: [text[:_LONGEST_SAVED] for text in boxes] for name, boxes in texts.items()}
 
 
 def _contents(boxes: list[str]) -> list[tuple[int, str]]:

@@ -42,7 +42,7 @@ class Progress(Card):
         self.refresh()
 
     def text_form(self) -> dict[str, str]:
-        return {"text/plain": "Run this cell to see your progress, and to download it or load it again."}
+        return {"text/plain": "Run all cells to see your progress, and to download it or load it again."}
 
     def refresh(self) -> None:
         self.summary.value = _standing_html(Standing(self.store))
@@ -72,7 +72,7 @@ class Review(Card):
         super().__init__(parts or [widgets.HTML(nothing)], "review")
 
     def text_form(self) -> dict[str, str]:
-        return {"text/plain": "Run this cell for fresh problems aimed at your own mistakes."}
+        return {"text/plain": "Run all cells for fresh problems aimed at your own mistakes."}
 
 
 def progress() -> Progress:

@@ -19,7 +19,7 @@ class NewerFormat(ValueError):
 
 @dataclass(frozen=True)
 class Event:
-    action: str  # "check", "hint", "solution", or "open" for a change of numbers
+    action: str  # "check", "hint", "solution", "open" for a change of numbers, or "draft" for unchecked text
     problem: str
     seed: str | None = None
     step: str = ""  # the step that a hint was for

@@ -1,30 +1,8 @@
-"""Problems and verdicts as HTML. Whatever a learner typed is escaped here."""
+"""Verdicts and notices as HTML. Whatever a learner typed is escaped here."""
 
-import re
 from html import escape
 
-import mistune
-
 from pcatutor.marking import Verdict
-
-
-def _keep_maths(md: mistune.Markdown) -> None:
-    """Pass $…$ and $$…$$ through for MathJax, so that `_` and `\\\\` in them are not read as Markdown."""
-
-    def parse(_: object, match: re.Match[str], state: mistune.InlineState) -> int:
-        state.append_token({"type": "maths", "raw": match[0]})
-        return match.end()
-
-    md.inline.register("maths", r"\$\$[^$]+\$\$|\$[^$]+\$", parse, before="link")
-    if md.renderer:
-        md.renderer.register("maths", lambda _, source: escape(source, quote=False))
-
-
-_MARKDOWN = mistune.create_markdown(plugins=["table", _keep_maths])
-
-
-def markdown_html(text: str) -> str:
-    return str(_MARKDOWN(text))
 
 
 def verdict_html(verdict: Verdict, final: bool = False) -> str:

@@ -8,7 +8,7 @@ import ipywidgets as widgets
 
 from pcatutor.marking import Step, Verdict
 from pcatutor.practice.feedback import verdict_html
-from pcatutor.ui import row
+from pcatutor.ui import row, set_class
 
 
 class Field(widgets.VBox):
@@ -28,8 +28,6 @@ class Field(widgets.VBox):
         self.feedback = widgets.HTML()
         for box in self.boxes:
             box.on_msg(lambda *_: submit())  # a box's only message is Enter
-            # Greyed and not removed, or the Check button would move from under the pointer.
-            box.observe(lambda _: self.feedback.add_class("pt-stale"), "value")
         label = f"{step.label} ({step.kind.caution})" if step.kind.caution else step.label
         heading = widgets.HTML(f'<span class="pt-step-label">{escape(label)}</span>')
         super().__init__([heading, *rows, self.feedback], _dom_classes=["pt-step"])
@@ -37,6 +35,12 @@ class Field(widgets.VBox):
     @property
     def typed(self) -> list[str]:
         return [box.value or "" for box in self.boxes]
+
+    def typed_in_browser(self, step: Step, controls: list[Any]) -> list[str]:
+        """The same, from the text of each box or the state of each radio button."""
+        if options := step.kind.options:
+            return ["".join(letter for letter, is_picked in zip(options, controls, strict=False) if is_picked)]
+        return [str(text) for text in controls]
 
     def fill(self, step: Step, saved: list[str]) -> None:
         if options := step.kind.options:
@@ -51,6 +55,8 @@ class Field(widgets.VBox):
         html = verdict_html(verdict) if verdict else ""
         if verdict and not verdict.literal:
             html = f'<div class="pt-reading">Read as {escape(verdict.reading)}</div>{html}'
-        with self.feedback.hold_sync():
-            self.feedback.value = html
-            self.feedback.remove_class("pt-stale")
+        self.feedback.value = html
+
+    def grey(self, is_stale: bool) -> None:
+        """Grey an old verdict. If it were removed, the Check button would move from under the pointer."""
+        set_class(self.feedback, "pt-stale", is_stale)

@@ -8,30 +8,35 @@ import ipywidgets as widgets
 
 from pcatutor import catalog
 from pcatutor.marking import Problem
-from pcatutor.practice.attempt import Attempt
-from pcatutor.practice.feedback import aside_html, markdown_html, notices_html
+from pcatutor.practice.attempt import Attempt, Texts
+from pcatutor.practice.feedback import aside_html, notices_html
 from pcatutor.practice.fields import Field
 from pcatutor.practice.store import current_store
-from pcatutor.ui import Card, button, row
+from pcatutor.practice.typesetting import typeset
+from pcatutor.ui import Card, button, row, set_class
 
 
 class Exercise(Card):
-    """A problem's form. Every check, hint and look at the solution is saved, and restored when it opens again."""
+    """A problem's form. Its text, checks, hints and looks at the solution are saved, and restored when it opens."""
 
     def __init__(self, first: Problem, function: Callable[..., Any] | None = None) -> None:
         self.attempt = Attempt(first, current_store(), function)
-        self.question, self.help, self.status = widgets.HTMLMath(), widgets.HTMLMath(), widgets.HTML()
+        self.question, self.help, self.status = widgets.HTML(), widgets.HTML(), widgets.HTML()
         self.fields = {
             step.name: Field(step, first.values[step.name], self.check, editor=function is None) for step in first.asked
         }
         self.hint_button = button("Hint", self.hint)
-        self.back_button = button("First numbers", self.first_numbers)
+        self.back_button = button("First numbers", self.go_back)
         buttons = [button("Check", self.check, primary=True)] if function is None else []
         buttons += [self.hint_button, button("Show solution", self.reveal)]
         if first.draw:
             buttons += [button("New numbers", self.new_numbers), self.back_button]
         super().__init__([self.question, *self.fields.values(), row(*buttons), self.status, self.help], "exercise")
         self._show_problem()
+        self._access.on_msg(self._on_keystroke)
+        for field in self.fields.values():
+            for box in field.boxes:
+                box.observe(lambda _: self._on_edit(self._typed), "value")
         if function is not None:
             self._announce_verdicts()
 
@@ -41,18 +46,31 @@ class Exercise(Card):
 
     def text_form(self) -> dict[str, str]:
         first = self.attempt.first
-        footer = f"*Run this cell to answer `{first.id}` and have it checked.*"
+        footer = f"*Run all cells to answer `{first.id}` and have it checked.*"
         return {"text/plain": first.title, "text/markdown": f"{first._repr_markdown_()}\n\n{footer}"}
 
+    @property
+    def _typed(self) -> Texts:
+        return {name: field.typed for name, field in self.fields.items()}
+
+    def _on_keystroke(self, _: object, steps: list[list[Any]], buffers: object) -> None:
+        pairs = zip(self.problem.asked, steps, strict=False)
+        self._on_edit({step.name: self.fields[step.name].typed_in_browser(step, controls) for step, controls in pairs})
+
+    def _on_edit(self, texts: Texts) -> None:
+        if not self._is_filling:
+            self.attempt.edit(texts)
+            self._show_status()
+
     def check(self) -> None:
-        self.attempt.check({name: field.typed for name, field in self.fields.items()})
+        self.attempt.check(self._typed)
         self._show_verdicts()
         self._announce_verdicts()
 
     def hint(self) -> None:
+        self.announce("A hint has been added below the buttons." if self.attempt.next_hint_for else "No more hints.")
         self.attempt.hint()
         self._show_help()
-        self.announce("A hint has been added below the buttons.")
 
     def reveal(self) -> None:
         self.attempt.reveal()
@@ -62,8 +80,8 @@ class Exercise(Card):
     def new_numbers(self) -> None:
         self._change_numbers(self.attempt.new_numbers)
 
-    def first_numbers(self) -> None:
-        self._change_numbers(self.attempt.first_numbers)
+    def go_back(self) -> None:
+        self._change_numbers(self.attempt.go_back)
 
     def _change_numbers(self, change: Callable[[], None]) -> None:
         change()
@@ -79,10 +97,13 @@ class Exercise(Card):
 
     def _show_problem(self) -> None:
         problem = self.problem
-        self.question.value = f'<div class="pt-title">{escape(problem.title)}</div>{markdown_html(problem.question)}'
-        self.back_button.layout.display = "none" if problem.seed == self.attempt.first.seed else None
+        self.question.value = f'<div class="pt-title">{escape(problem.title)}</div>{typeset(problem.question)}'
+        self.back_button.layout.display = None if self.attempt.has_new_numbers else "none"
+        self.back_button.description = "Latest numbers" if problem is self.attempt.first else "First numbers"
+        self._is_filling = True
         for step in problem.asked:
-            self.fields[step.name].fill(step, self.attempt.last_checked.get(step.name, []))
+            self.fields[step.name].fill(step, self.attempt.texts.get(step.name, []))
+        self._is_filling = False
         self._show_verdicts()
         self._show_help()
 
@@ -98,18 +119,23 @@ class Exercise(Card):
             words = "<strong>Solved.</strong>"
             if attempt.first.draw:
                 words += " Try new numbers, to be sure of the method."
+        elif attempt.result and attempt.result.correct:
+            words = "Changed since it was checked."
         elif tries := attempt.wrong_tries:
             words = f"Wrong tries so far: {tries}."
         self.status.value = words + notices_html(attempt.store.notices)
-        self.hint_button.disabled = attempt.next_hint_for is None
+        # Not disabled, which would drop the keyboard's focus to the page.
+        set_class(self.hint_button, "pt-spent", attempt.next_hint_for is None)
+        for name, field in self.fields.items():
+            field.grey(attempt.is_edited(name))
 
     def _show_help(self) -> None:
         attempt, html = self.attempt, ""
         for step in self.problem.asked:
             for number, hint in enumerate(attempt.hints_seen(step), 1):
-                html += aside_html(f"Hint {number} of {len(step.hints)}: {step.label}", markdown_html(hint))
+                html += aside_html(f"Hint {number} of {len(step.hints)}: {step.label}", typeset(hint))
         if attempt.solution_seen:
-            html += aside_html("Solution", markdown_html(self.problem.solution))
+            html += aside_html("Solution", typeset(self.problem.solution))
         if source := attempt.earlier_code:
             html += aside_html("The version that you last checked", f"<pre>{escape(source)}</pre>")
         self.help.value = html

@@ -1,5 +1,6 @@
 """Saved progress. Each kernel appends to a file of its own, so there are no locks and nothing is rewritten."""
 
+import hashlib
 import os
 import time
 import uuid
@@ -8,6 +9,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from pcatutor.files import write_whole
 from pcatutor.marking import Problem
 from pcatutor.practice.events import LINE_START, Event, NewerFormat, read_event
 
@@ -51,19 +53,34 @@ class Store:
     @property
     def notices(self) -> list[str]:
         """What the learner should be told about the state of their progress."""
-        writable = os.access(self.folder if os.path.exists(self.folder) else self.folder.parent, os.W_OK)
+        nearest = next(filter(os.path.exists, (self.folder, *self.folder.parents)), self.folder)
+        writable = os.access(nearest, os.W_OK)
         unsaved = [_NOT_SAVED.format(self.folder)] if self._unsaved or not writable else []
         return list(dict.fromkeys(unsaved + self._notices))
 
     def add(self, *events: Event) -> None:
         self._unsaved += events
         try:
-            self.folder.mkdir(exist_ok=True)
+            self.folder.mkdir(parents=True, exist_ok=True)
             with self._file.open("ab") as file:
                 file.write(b"".join(event.line() for event in self._unsaved))
             self._unsaved.clear()
         except OSError:
             self._file = self._new_file()  # the old one may now end in half a line
+
+    def _draft_file(self, problem: str, seed: str | None) -> Path:
+        return self.folder / "drafts" / f"{hashlib.sha256(ascii((problem, seed)).encode()).hexdigest()[:20]}.json"
+
+    def keep_draft(self, draft: Event) -> None:
+        """Only the latest text of each form matters, so it replaces the last, outside the files that only grow."""
+        with suppress(OSError):  # `notices` reports a folder that cannot be written to
+            write_whole(self._draft_file(draft.problem, draft.seed), draft.line())
+
+    def draft(self, problem: str, seed: str | None) -> Event | None:
+        try:
+            return read_event(self._draft_file(problem, seed).read_bytes())
+        except (OSError, ValueError):
+            return None
 
     def _load(self, path: Path) -> list[Event]:
         status = path.stat()

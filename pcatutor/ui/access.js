@@ -27,6 +27,19 @@ function commitOnEnter(event) {
   }
 }
 
+// A box tells the kernel its text only when it is left, and a learner may close the page before that.
+function typed(card) {
+  const state = (control) => (control.type === "radio" ? control.checked : control.value);
+  return [...card.querySelectorAll(".pt-step")].map((step) => [...step.querySelectorAll("input, textarea")].map(state));
+}
+
+function readMinus({ target, key }) {
+  // A slider writes its value with a true minus sign, which it then cannot read.
+  if (target.matches(".widget-readout") && (!key || key === "Enter") && target.textContent.includes("−")) {
+    target.textContent = target.textContent.replace("−", "-");
+  }
+}
+
 function render({ model, el }) {
   el.classList.add("pt-unseen");
   el.setAttribute("role", "status");
@@ -35,16 +48,19 @@ function render({ model, el }) {
   });
 
   // The card exists only once this element is laid out, and its other widgets may arrive later still.
+  let card;
   const arrivals = new MutationObserver((changes) => {
-    if (changes.some(({ target }) => !target.closest(".pt-picture, .pt-caption"))) label(el.closest(".pt-card"));
+    if (changes.some(({ target }) => !target.closest(".pt-picture, .pt-caption"))) label(card);
   });
   const layout = new ResizeObserver(() => {
-    const card = el.closest(".pt-card");
+    card = el.closest(".pt-card");
     if (!card) return;
     layout.disconnect();
     label(card);
     arrivals.observe(card, { childList: true, subtree: true });
     card.addEventListener("keydown", commitOnEnter, true);
+    for (const ending of ["keydown", "blur"]) card.addEventListener(ending, readMinus, true);
+    if (card.matches(".pt-exercise")) card.addEventListener("input", () => model.send(typed(card)));
   });
   layout.observe(el);
   return () => [layout, arrivals].forEach((observer) => observer.disconnect());

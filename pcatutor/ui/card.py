@@ -12,7 +12,7 @@ WHOLE_LABEL = {"description_width": "initial"}
 
 
 class Access(anywidget.AnyWidget):
-    """Loads the style sheet, labels controls for screen readers, and speaks `announcement`."""
+    """Loads the style sheet, labels controls for screen readers, speaks `announcement`, and reports typing."""
 
     _esm = Path(__file__).with_name("access.js").read_text(encoding="utf-8")
     _css = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
@@ -28,19 +28,26 @@ class Card(widgets.VBox):
 
     def text_form(self) -> dict[str, str]:
         """Text by MIME type. It must not vary between runs, because nbval compares it."""
-        return {"text/plain": "Run this cell to see the widget."}
+        return {"text/plain": "Run all cells to see the widget."}
 
     def announce(self, words: str) -> None:
         """Have a screen reader say `words`, even if it has just said them."""
         self._access.announcement = {"words": words, "count": self._access.announcement.get("count", 0) + 1}
 
+    _ipython_display_ = None  # ipywidgets 7 would display itself through this, without the text form
+
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return {**super()._repr_mimebundle_(**options), **self.text_form()}
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        return {"application/vnd.jupyter.widget-view+json": view, **self.text_form()}
 
 
 def row(*children: widgets.Widget) -> widgets.Widget:
     """Widgets side by side, wrapping on a narrow screen."""
     return widgets.HBox(children, _dom_classes=["pt-row"])
+
+
+def set_class(widget: widgets.Widget, name: str, is_wanted: bool) -> None:
+    (widget.add_class if is_wanted else widget.remove_class)(name)
 
 
 def button(label: str, action: Callable[[], object], primary: bool = False) -> widgets.Widget:

@@ -32,6 +32,8 @@ class Upload(anywidget.AnyWidget):
             self._say(f"{name} was not loaded: it has more than {self._most_bytes:,} bytes, the limit.")
         elif "error" in message:
             self._say(f"The browser could not read {name}. {message['error']}")
+        elif "name" not in message and not any(buffers):
+            self._say(f"{name} did not arrive: this notebook program does not pass files on to widgets.")
         elif len(self._content) < size:
             self._say(f"Uploading {name}: {len(self._content) / size:.0%}")
             self.send({"upload": message["upload"], "start": len(self._content)})

@@ -53,7 +53,7 @@ def test_own_numbers_feedback_and_the_checklist(room, run_all):
 def test_the_checklist_does_not_vouch_for_a_cell_that_was_cut(room, run_all):
     assert "Every step has an answer" in run_all(notebook := room.solved("s1"))["checklist"]
     notebook["cells"].remove(cell(notebook, "q2-answer"))
-    assert "Run All Cells" in run_all({"cells": [cell(notebook, "checklist")]})["checklist"]
+    assert "run all cells" in run_all({"cells": [cell(notebook, "checklist")]})["checklist"]
     assert "q2: its answer cell is gone" in run_all(notebook)["checklist"]
 
 
@@ -62,7 +62,7 @@ def test_the_checklist_does_not_vouch_after_a_pause_in_which_cells_could_change(
     run_all({"cells": cells})
     later = time.monotonic() + 60
     monkeypatch.setattr(magics, "time", SimpleNamespace(monotonic=lambda: later))
-    assert "Run All Cells" in run_all({"cells": [last]})["checklist"]
+    assert "run all cells" in run_all({"cells": [last]})["checklist"]
 
 
 def test_the_checklist_sees_what_the_grader_would_doubt(room, run_all):

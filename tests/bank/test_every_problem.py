@@ -54,7 +54,8 @@ def test_text_is_complete(problem):
         hints = [shown.hints(step) for step in shown.asked]
         assert all(len(ladder) >= 2 for ladder in hints)
         for text in (shown.question, shown.solution, *sum(hints, [])):
-            assert text and "<<" not in text and "array(" not in text and text.count("$") % 2 == 0
+            assert text and "<<" not in text and text.count("$") % 2 == 0
+            assert "array(" not in text or problem.kind == "code", "a value is printed as NumPy prints it"
             assert "{(" not in re.sub(r"\$\$[^$]+\$\$|\$[^$]+\$", "", text), "a vector belongs between $ signs"
             assert not re.search(r"[-+] ?-\d", text), f"a negative number needs brackets: {text}"
     assert all(step.working or step.kind.working(problem.answer[step.name]) for step in problem.asked)

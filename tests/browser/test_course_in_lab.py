@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pcatutor import catalog
-from tools.lab import LAPTOP
+from tools.lab import LAPTOP, TABLET
 
 # For each of the five: a wrong answer, the mistake that it shows, and the right answer.
 ANSWERS = [
@@ -23,26 +23,41 @@ ANSWERS = [
 WATCH = """picture => new MutationObserver(() => { picture.dataset.redrawn = "yes" })
     .observe(picture.firstChild, {subtree: true, childList: true, attributes: true})"""
 
+# What passes the edge of its cell, the smallest text of a figure in pixels, and the smallest scale of a formula.
+SMALLEST_TEXT = """() => {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const right = (element) => element.getBoundingClientRect().right;
+    const isCut = (element) => right(element) > right(element.closest(".jp-Cell")) + 1;
+    const pixels = (text) => parseFloat(getComputedStyle(text).fontSize) * Math.hypot(text.getCTM().a, text.getCTM().b);
+    const scale = (math) => (parseFloat(math.style.fontSize) || 100) / 100;
+    const formulas = all("mjx-container[display] > mjx-math");
+    return {
+        cut: [...formulas, ...all(".pt-picture text, .pt-row > *")].filter(isCut).map((element) => element.textContent),
+        figure: Math.min(...all(".pt-picture text").map(pixels)),
+        formula: Math.min(1, ...formulas.map(scale)),
+    };
+}"""
+
 
 def type_in(form, texts):
     for box, text in zip(form.get_by_role("textbox").all(), texts, strict=True):
         box.fill(text)
 
 
-def test_the_server_needs_its_token_and_opens_on_lesson_0(lab):
+def test_the_server_needs_its_token_and_nothing_from_the_network(lab):
     with pytest.raises(urllib.error.HTTPError, match="403"):
         urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{lab.url}/api/contents")
     with lab.browser.new_context() as context:
         page, requests = context.new_page(), []
         page.on("request", lambda request: requests.append(request.url))
         page.goto(f"{lab.url}/?token={lab.token}")
-        expect(page.get_by_role("heading", name=re.compile("Lesson 0"))).to_be_visible()
+        expect(page.get_by_role("heading", level=1).first).to_be_visible()
         assert [url for url in requests if url.startswith("http") and not url.startswith(lab.url)] == []
 
 
 def test_lesson_3s_figure_follows_a_drag_and_the_keyboard(lab):
     with lab.open("notebooks/03-variance-and-residuals.ipynb") as notebook:
-        figure = notebook.run_all().cards("figure").first
+        figure = notebook.wait_until_live().cards("figure").first
         caption, slider = figure.locator(".pt-caption"), figure.get_by_role("slider", name="Angle of w")
         expect(caption).to_contain_text("At 10°")
         notebook.drag(figure, -25, -60)
@@ -57,10 +72,10 @@ def test_lesson_3s_figure_follows_a_drag_and_the_keyboard(lab):
 
 def test_the_five_problems_wrongly_then_rightly_then_after_a_restart(lab):
     with lab.open("exercises/check-your-understanding.ipynb") as notebook:
-        forms = notebook.run_all().cards("exercise")
+        forms = notebook.wait_until_live().cards("exercise")
         for number, (wrong, mistake, right) in enumerate(ANSWERS):
             form = forms.nth(number)
-            expect(form.locator("mjx-container").first).to_be_attached()
+            expect(form.locator("math").first).to_be_attached()
             notebook.center(form)
             type_in(form, wrong)
             form.get_by_role("button", name="Check").click()
@@ -70,16 +85,14 @@ def test_the_five_problems_wrongly_then_rightly_then_after_a_restart(lab):
             notebook.page.keyboard.press("Enter")
             expect(form).to_contain_text("Solved.")
         notebook.restart_kernel()
-        notebook.command("notebook:clear-all-cell-outputs")
-        expect(forms).to_have_count(0)
-        notebook.run_all()
+        notebook.wait_until_live()
         expect(forms.nth(4)).to_contain_text("Solved.")
         assert [box.input_value() for box in forms.first.get_by_role("textbox").all()] == ANSWERS[0][2]
 
 
 def test_progress_is_downloaded_and_loaded_again(lab, tmp_path):
     with lab.open("notebooks/00-start-here.ipynb") as notebook:
-        card = notebook.run_all().cards("progress")
+        card = notebook.wait_until_live().cards("progress")
         form = notebook.cards("exercise").first
         notebook.center(form)
         form.get_by_role("button", name="Hint").click()
@@ -98,9 +111,9 @@ def test_progress_is_downloaded_and_loaded_again(lab, tmp_path):
 
 
 @pytest.mark.parametrize("name", [lesson.name for lesson in catalog.lessons()])
-def test_each_lesson_runs_fits_a_laptop_and_its_figures_can_be_dragged(lab, name):
+def test_each_lesson_comes_to_life_can_be_dragged_and_fits_a_laptop_and_a_tablet(lab, name):
     with lab.open(f"notebooks/{name}.ipynb") as notebook:
-        page, figures = notebook.page, notebook.run_all().cards("figure")
+        page, figures = notebook.page, notebook.wait_until_live().cards("figure")
         expect(figures.first).to_be_attached()
         for figure in figures.all():
             assert notebook.center(figure)["height"] < LAPTOP["height"] - 130
@@ -112,6 +125,9 @@ def test_each_lesson_runs_fits_a_laptop_and_its_figures_can_be_dragged(lab, name
         expect(
             page.locator("mjx-merror, .jp-mod-error, [data-mime-type*=stderr], [data-mime-type*=error]")
         ).to_have_count(0)
-        too_wide = """() => [...document.querySelectorAll('.jp-MarkdownOutput mjx-container[display] > mjx-math')]
-            .filter(math => math.offsetWidth > math.parentElement.offsetWidth).map(math => math.textContent)"""
-        assert page.evaluate(too_wide) == []
+        assert page.evaluate(SMALLEST_TEXT) == {"cut": [], "figure": pytest.approx(11.5), "formula": pytest.approx(1)}
+        page.set_viewport_size(TABLET)
+        for cell in page.locator(".jp-Cell").filter(has=page.locator("mjx-container[display], .pt-figure")).all():
+            cell.evaluate("cell => cell.style.contentVisibility = 'visible'")
+        page.wait_for_function(f"({SMALLEST_TEXT})().figure >= 11 && !({SMALLEST_TEXT})().cut.length")
+        assert page.evaluate(SMALLEST_TEXT)["formula"] >= 0.7

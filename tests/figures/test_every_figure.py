@@ -30,6 +30,7 @@ def size_of(figure):
     frame = figure.canvas.frame
     picture = ElementTree.fromstring(frame["svg"])
     assert not re.search(r"\b(nan|inf)\b", frame["text"] + " ".join(picture.itertext()))
+    assert not re.search(r"[-−]0(\.0+)?(?![\d.])", frame["text"]), "a signed zero"
     assert picture.get("aria-label") == frame["text"] != ""
     return int(picture.get("width")), int(picture.get("height"))
 
@@ -45,6 +46,15 @@ def test_every_control_changes_the_picture_and_it_fits_a_laptop(figure):
             pictures.add(figure.canvas.frame["svg"])
         control.value = start
         assert len(pictures) > 1, f"{name} does nothing"
+
+
+@pytest.mark.parametrize("room", [340, 420, 600])
+def test_its_panels_stack_in_a_narrow_page_and_shrink_only_if_they_must(figure, room):
+    wide = arrange(figure.scene)[0]
+    figure.canvas.room = room
+    assert size_of(figure)[0] <= room
+    for before, after in zip(wide, arrange(figure.scene, room)[0], strict=True):
+        assert after.panel.width == before.panel.width or after.left + after.panel.width > room - 20
 
 
 def test_a_drag_redraws_and_the_controls_catch_up(figure):

@@ -100,14 +100,17 @@ def is_symmetric(mark):
 
 
 @each
-def test_a_ring_that_is_dragged_to_where_it_stands_changes_nothing(name):
+def test_a_ring_that_is_dragged_to_where_it_stands_stays_there(name):
     figure = catalog.figures()[name]()
-    handles = [
-        mark
-        for panel in (*figure.scene.panels, *figure.scene.below)
-        for mark in panel.marks
-        if isinstance(mark, Handle)
-    ]
-    asked = [(control, value) for handle in handles for control, value in handle.drag(Pointer(*handle.at)).items()]
-    assert all(figure.controls[control].nearest(value) == figure.state[control] for control, value in asked)
-    assert asked or any(panel.drag for panel in figure.scene.panels)
+
+    def handles():
+        panels = (*figure.scene.panels, *figure.scene.below)
+        return [mark for panel in panels for mark in panel.marks if isinstance(mark, Handle)]
+
+    assert handles() or any(panel.drag for panel in figure.scene.panels)
+    for state in list(some_states(figure)):
+        figure.set(state)
+        for place, handle in enumerate(handles()):
+            asked = handle.drag(Pointer(*handle.at))
+            figure.set(state | {control: figure.controls[control].nearest(value) for control, value in asked.items()})
+            assert np.allclose(handles()[place].at, handle.at, rtol=0.02, atol=1e-6), state

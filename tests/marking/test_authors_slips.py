@@ -38,7 +38,7 @@ def slip(compute=lambda a: a, why="you stop."):
         ({"label": ""}, ": It needs a list of steps"),
         ({"unit": ("cm", "g", "s")}, "step 'double': There are 3 units for 2 numbers"),
         ({"other_ways": [lambda a: a * a]}, "step 'double': One of its other_ways"),
-        ({"text": "$k << p$"}, r"text: unexpected char '$' at 7. << and <% each start an expression; for “much less"),
+        ({"text": "$k << p$"}, r"text: unexpected char '$' at 7. << and <% each start a Jinja expression"),
         ({"text": "<<double>>"}, "text: UndefinedError"),
         ({"hints": ["<<b>>"]}, "step 'double', working or hints: UndefinedError"),
         ({"hints": "Double it."}, "step 'double', working or hints: hints must be a list"),

@@ -65,7 +65,7 @@ def test_a_form_comes_back_as_it_was_left():
 def test_hints_skip_what_is_right_and_run_out():
     form = pt.exercise("practice-4")
     answer(form, scores=(3.8, -1.6))
-    while not form.hint_button.disabled:
+    while form.attempt.next_hint_for:
         form.hint()
     assert {event.step for event in form.attempt.history if event.action == "hint"} == {"centered"}
 

@@ -1,8 +1,10 @@
 """An assignment, and the problems that it may draw on."""
 
+import linecache
 import sys
 import traceback
 from dataclasses import dataclass
+from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
 
@@ -29,6 +31,7 @@ class Assignment:
     feedback: str
     questions: tuple[Question, ...]
     problems_file: Path | None = None
+    install: str = ""  # what pip installs for a student who lacks the package
 
     @property
     def points(self) -> float:
@@ -43,16 +46,19 @@ def points_text(points: float) -> str:
     return "1 point" if points == 1 else f"{points:g} points"
 
 
-def available_problems(own: Path | None) -> dict[str, Problem]:
-    """The bank and the `PROBLEMS` of the file `own`, which win a clash of ids so that the bank may grow."""
+def available_problems(own: Path | None, source: bytes | None = None) -> dict[str, Problem]:
+    """The bank and the `PROBLEMS` of the file `own`, which win a clash of ids so that the bank may grow.
+
+    `source` stands in for the file.
+    """
     if own is None:
         return catalog.problems()
-    if not own.is_file():
-        raise AssignmentError(f"There is no file {own}.")
     module = sys.modules["pcatutor_own_problems"] = ModuleType("pcatutor_own_problems")
     module.__file__ = str(own)
     try:
-        exec(compile(own.read_bytes(), own, "exec"), vars(module))
+        text = decode_source(own.read_bytes() if source is None else source)
+        linecache.cache[str(own)] = (len(text), None, text.splitlines(keepends=True), str(own))  # for a model's text
+        exec(compile(text, own, "exec"), vars(module))
     except Exception as error:
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(own)]
         where = f"{own}, line {lines[-1]}" if lines else own

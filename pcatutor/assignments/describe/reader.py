@@ -1,5 +1,6 @@
 """The TOML file that describes an assignment."""
 
+import re
 from pathlib import Path
 
 from pcatutor.assignments.describe.assignment import Assignment, Question, available_problems
@@ -11,6 +12,11 @@ _ASSIGNMENT: dict[str, Rule] = {
     "seed": (lambda seed: is_text(seed) or type(seed) is int, 'text in quotes, such as "spring-hw3"'),
     "feedback": (lambda mode: mode in ("instant", "after"), '"instant" or "after"'),
     "problems_file": (lambda name: is_text(name) and name.endswith(".py"), "the name of a .py file, in quotes"),
+    "install": (
+        # The bare name would fetch whatever a stranger has published under it.
+        lambda source: is_text(source) and re.fullmatch(r"(pcatutor ?@ ?)?[a-z+]+://\S+|[^-\s].*\.whl", source),
+        'a web address or the path of a wheel, in quotes, such as "git+https://…"',
+    ),
     "questions": (
         lambda tables: isinstance(tables, list) and tables and all(isinstance(table, dict) for table in tables),
         "one or more tables, each under the heading [[questions]]",
@@ -43,4 +49,4 @@ def read_assignment(path: Path) -> Assignment:
             raise table.fault("problem", f"{id!r} cannot be worked out: {type(error).__name__}: {error}") from error
         questions.append(Question(table.label, problems[id], values.get("points", 1)))
     title, feedback = " ".join(top.values["title"].split()), top.values.get("feedback", "instant")
-    return Assignment(title, str(top.values["seed"]), feedback, tuple(questions), own)
+    return Assignment(title, str(top.values["seed"]), feedback, tuple(questions), own, top.values.get("install", ""))

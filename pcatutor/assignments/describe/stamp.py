@@ -1,8 +1,10 @@
 """The `%assignment` line: what a notebook knows of its assignment, and how a change is noticed."""
 
+import base64
 import hashlib
 import json
 import math
+import zlib
 from dataclasses import asdict, dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -14,6 +16,7 @@ from pcatutor.assignments.describe.assignment import Assignment, Question, avail
 from pcatutor.marking import Problem
 
 FORMAT = 1
+PACKED = "_packed_problems"  # the variable of a notebook that holds the instructor's file
 _SAMPLES = 12
 _NUDGE = math.pi / 1000  # moves tidy numbers off rounding ties and zero, where platforms differ in the last bit
 
@@ -87,17 +90,26 @@ def read_stamp(line: str) -> Stamp:
     raise AssignmentError("This notebook was made by another version of pcatutor.")
 
 
-def assignment_in(stamp: Stamp, folder: Path) -> Assignment:
-    """The assignment as a student's kernel sees it. The grader never calls this: it imports the file named."""
+def packed(source: bytes) -> str:
+    return base64.b64encode(zlib.compress(source)).decode()
+
+
+def assignment_in(stamp: Stamp, folder: Path, packed_source: str = "") -> Assignment:
+    """The assignment as a student's kernel sees it. The grader never calls this, because it runs code."""
     own = folder / stamp.problems_file if stamp.problems_file else None
-    if own and not own.is_file():
+    try:
+        source = zlib.decompress(base64.b64decode(packed_source)) if packed_source else None
+    except (ValueError, zlib.error):
+        raise AssignmentError("The first cell has been altered. Copy it from a fresh hand-out.") from None
+    if own and source is None and not own.is_file():  # 0.1.0 handed the file out beside the notebook
         raise AssignmentError(f"Put {own.name}, which came with this notebook, in the same folder as the notebook.")
-    problems, questions = available_problems(own), []
+    problems, questions = available_problems(own, source), []
     for number, (id, points, mark) in enumerate(stamp.questions, 1):
         if id not in problems or fingerprint(problems[id]) != mark:
             raise AssignmentError(
                 f"Your copy of the problem {id} is not the one that your instructor set, so your numbers would be "
-                f"wrong. Install your instructor's version of pcatutor{f' and of {own.name}' if own else ''}."
+                f"wrong. Install your instructor's version of pcatutor"
+                f"{f' and of {own.name}' if own and source is None else ''}."
             )
         questions.append(Question(f"q{number}", problems[id], points))
     return Assignment(stamp.title, stamp.seed, stamp.feedback, tuple(questions), own)

@@ -17,7 +17,7 @@ from pcatutor.assignments import AssignmentError
 from pcatutor.assignments.answer_cells import Block, Entry, blocks, read_entries
 from pcatutor.assignments.collect.handin import read_handin
 from pcatutor.assignments.describe.assignment import Assignment, Question
-from pcatutor.assignments.describe.stamp import assignment_in, read_stamp
+from pcatutor.assignments.describe.stamp import PACKED, assignment_in, read_stamp
 from pcatutor.assignments.mark.answers import Marked, mark
 from pcatutor.assignments.report.answer_views import answers_html, course_style, question_markdown, reading
 from pcatutor.assignments.student_ids import PLACEHOLDER, comparable_id, signature, typed_id
@@ -39,11 +39,11 @@ class RunAll:
     """Whether the cells since the first have run in one go. Only then is the notebook known as it stands."""
 
     unbroken: bool = False
-    cell: object = None  # the id of the cell that is running, if the front end gives one
+    cell: object = None  # what stands for the cell that is running
     idle_since: float = 0
 
     def before_cell(self, info: Any) -> None:
-        self.cell = info.cell_id
+        self.cell = getattr(info, "cell_id", None) or object()  # Colab's IPython has no ids
         if time.monotonic() - self.idle_since > LONGEST_PAUSE:
             self.unbroken = False
 
@@ -65,7 +65,7 @@ class NotebookState:
 
     def assignment(self, line: str) -> None:
         self.opened, self.id, self.answers, self.run.unbroken = None, "", {}, True
-        self.opened = assignment_in(read_stamp(line), Path.cwd())
+        self.opened = assignment_in(read_stamp(line), Path.cwd(), self.namespace.get(PACKED, ""))
 
     def student(self, line: str) -> None:
         self.id = typed_id(line)
@@ -103,9 +103,7 @@ class NotebookState:
         todo = [
             f"{question.name}: {fault}" for question in self._assignment.questions for fault in self._todo(question)
         ]
-        words = (
-            [] if whole else ["Cells may have changed since they ran. To check them all, choose Run ▸ Run All Cells."]
-        )
+        words = [] if whole else ["Cells may have changed since they ran. To check them all, run all cells."]
         if todo:
             items = "".join(f"<li>{escape(item)}</li>" for item in todo)
             _show(words, f"<p><strong>Still to do</strong></p><ul>{items}</ul>", "\n".join(["Still to do", *todo]))

@@ -3,28 +3,28 @@
 import ast
 import json
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from pcatutor import catalog
 from pcatutor.assignments import AssignmentError
 from pcatutor.assignments.describe.assignment import Assignment, Question, points_text
-from pcatutor.assignments.describe.stamp import digest, stamp_of
+from pcatutor.assignments.describe.stamp import PACKED, digest, packed, stamp_of
 from pcatutor.assignments.student_ids import PLACEHOLDER
+from pcatutor.files import write_whole
 from pcatutor.marking import Step
 
 Cell = dict[str, Any]
 
 _OPENING = """# {title}
 
-This assignment is worth {points}. Your numbers are your own: they come from your student id.
+This assignment is worth {points}. Your numbers are your own: they come from your student id. {needs}
 
 1. In the `%student` cell below, replace `{placeholder}` with your id. Check it before you start, because changing it \
 changes every number.
-2. Choose **Run ▸ Run All Cells** to see your questions.
+2. **Run all cells** to see your questions. Jupyter, Colab and VS Code each have a Run All command.
 3. Work on paper. Type each answer after its `=` sign, and run the cell with Shift+Enter. {feedback}
-4. Save the notebook and hand in the `.ipynb` file.
+4. Save the notebook and hand in the `.ipynb` file. If you work online, download it first.
 
 | To give | Type, for example |
 |:--|:--|
@@ -42,11 +42,23 @@ _FEEDBACK = {
 }
 _CLOSING = """## Before you hand in
 
-Choose **Run ▸ Run All Cells** once more. The cell below lists what is still blank or cannot be read. Then save."""
+**Run all cells** once more. The cell below lists what is still blank or cannot be read. Then save."""
+
+_NEEDS = "The notebook needs Python 3.11 or later and the `pcatutor` package, which {}."
+_IF_ABSENT = """try:
+    import pcatutor
+except ModuleNotFoundError:
+"""
+_INSTALL = """    import importlib, subprocess, sys
+    subprocess.run([sys.executable, "-m", "pip", "install", "--quiet", {!r}], check=True)
+    importlib.invalidate_caches()
+"""
+_ASK = """    raise SystemExit("This notebook needs the pcatutor package. Ask your instructor for it.") from None
+"""
 
 _OPENING_END = "Add cells for rough work if you like."
 _HANDED_OUT = re.compile(
-    r"## Question \d+ \(.*\)|## Before you hand in|Choose \*\*Run .* Then save\.|# Leave this cell as it is\."
+    r"## Question \d+ \(.*\)|## Before you hand in|(Choose )?\*\*Run .* Then save\.|# Leave this cell as it is\."
     r"|import numpy as np|# The marks for this question are given here\.|"
 )
 
@@ -93,6 +105,16 @@ def _question(question: Question, nbgrader: bool) -> list[Cell]:
     return cells
 
 
+def _set_up(assignment: Assignment, line: str) -> str:
+    text = "# Leave this cell as it is.\n" + _IF_ABSENT
+    text += _INSTALL.format(assignment.install) if assignment.install else _ASK
+    if assignment.code_questions:
+        text += "import numpy as np\n"
+    if own := assignment.problems_file:
+        text += f"\n{PACKED} = {packed(own.read_bytes())!r}"
+    return f"{text}\n%load_ext pcatutor\n%assignment {line}"
+
+
 def notebook(assignment: Assignment, nbgrader: bool = False) -> dict[str, Any]:
     if (code := assignment.code_questions) and not nbgrader:
         raise AssignmentError(f"{code[0].name}, {code[0].problem.id}, is a code exercise, which needs --nbgrader.")
@@ -105,9 +127,9 @@ def notebook(assignment: Assignment, nbgrader: bool = False) -> dict[str, Any]:
         points=points_text(assignment.points),
         placeholder=PLACEHOLDER,
         feedback=_FEEDBACK[assignment.feedback],
+        needs=_NEEDS.format("its first cell installs" if assignment.install else "your instructor provides"),
     )
-    imports = "import numpy as np\n\n" if code else ""
-    setup = f"# Leave this cell as it is.\n{imports}%load_ext pcatutor\n%assignment {line}"
+    setup = _set_up(assignment, line)
     cells = [
         _cell("opening", opening, "markdown"),
         _cell("setup", setup, locked=True) if nbgrader else _cell("setup", setup),
@@ -124,27 +146,23 @@ def notebook(assignment: Assignment, nbgrader: bool = False) -> dict[str, Any]:
     return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
 
 
-def _seal(path: Path, data: bytes) -> str:
-    """A digest of what a person could have typed into the file."""
-    if path.suffix == ".ipynb":
-        with suppress(ValueError, TypeError, KeyError):
-            return digest(["".join(cell["source"]) for cell in json.loads(data)["cells"]])
-    return digest(data.hex())
+def _seal(made: dict[str, Any]) -> str:
+    """A digest of what a person could have typed into the notebook."""
+    return digest(["".join(cell["source"]) for cell in made["cells"]])
+
+
+def _is_untouched(path: Path, seal: str) -> bool:
+    try:
+        found = json.loads(path.read_bytes())
+        return _seal(found) == seal or _seal(found) in found["metadata"]["pcatutor"]["written"]
+    except (ValueError, TypeError, KeyError):
+        return False
 
 
 def write_handout(assignment: Assignment, path: Path, nbgrader: bool = False) -> None:
-    """Write the notebook and a copy of the instructor's problems. A file that someone has edited is not replaced."""
-    made, own = notebook(assignment, nbgrader), assignment.problems_file
-    files = {path: json.dumps(made).encode()} | ({path.with_name(own.name): own.read_bytes()} if own else {})
-    seals = made["metadata"]["pcatutor"]["written"] = [_seal(*file) for file in files.items()]
-    files[path] = json.dumps(made, indent=1, ensure_ascii=False).encode() + b"\n"
-    earlier = []
-    with suppress(FileNotFoundError, ValueError, TypeError, KeyError):
-        earlier = list(json.loads(path.read_bytes())["metadata"]["pcatutor"]["written"])
-    for target in files:
-        if target.exists() and _seal(target, target.read_bytes()) not in seals + earlier:
-            raise AssignmentError(f"{target} holds other work. Move it, or choose another --out.")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    for target, data in files.items():
-        if not (own and target.exists() and target.samefile(own)):
-            target.write_bytes(data)
+    """A file that someone has edited is not replaced."""
+    made = notebook(assignment, nbgrader)
+    made["metadata"]["pcatutor"]["written"] = [_seal(made)]
+    if path.exists() and not _is_untouched(path, _seal(made)):
+        raise AssignmentError(f"{path} holds other work. Move it, or choose another --out.")
+    write_whole(path, json.dumps(made, indent=1, ensure_ascii=False).encode() + b"\n")

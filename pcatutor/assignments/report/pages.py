@@ -1,13 +1,10 @@
 """HTML pages that need nothing but themselves: no script, no font and no network."""
 
-import re
-from functools import cache, lru_cache
-from html import escape
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
 import jinja2
-from latex2mathml.converter import convert
 
 from pcatutor.assignments.describe.assignment import Assignment, points_text
 from pcatutor.assignments.mark.advice import remedies
@@ -15,33 +12,7 @@ from pcatutor.assignments.mark.marks import Marks
 from pcatutor.assignments.mark.outcomes import Outcome
 from pcatutor.assignments.report.answer_views import answers_html, course_style
 from pcatutor.assignments.report.grades import score_text
-from pcatutor.practice.feedback import markdown_html
-
-_FORMULA = re.compile(r"\$\$[^$]+\$\$|\$[^$]+\$")
-_GAP = "$gap$"
-
-
-@lru_cache(maxsize=20_000)
-def _mathml(formula: str) -> str:
-    latex = formula.strip("$").replace("{aligned}", "{split}")  # the converter's name for the same layout
-    latex = re.sub(r"(?<=[(,=]) ?(-[\d.]+)", r"{\1}", latex)  # or a sign is spaced like a subtraction
-    try:
-        return convert(latex, display="block" if formula.startswith("$$") else "inline")
-    except Exception:  # it has no common error class; LaTeX that it cannot read is still readable as text
-        return f"<code>{escape(formula)}</code>"
-
-
-@lru_cache(maxsize=1_000)
-def _between_formulas(markdown: str) -> list[str]:
-    return markdown_html(markdown).split(_GAP)
-
-
-def typeset(markdown: str) -> str:
-    """A problem's text, never a student's, as HTML with MathML."""
-    # Variants differ mostly in their formulas, so the words round them are converted once.
-    first, *rest = _between_formulas(_FORMULA.sub(_GAP, markdown))
-    formulas = map(_mathml, _FORMULA.findall(markdown))
-    return first + "".join(formula + words for formula, words in zip(formulas, rest, strict=False))
+from pcatutor.practice.typesetting import typeset
 
 
 @cache

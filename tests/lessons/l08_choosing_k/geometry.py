@@ -49,6 +49,7 @@ def evidence(table):
 
 def k_by_every_rule(k, table):
     model, rows, cells, chance = evidence(table)
+    k = min(k, model.n_components_)
     variances, shares, cells = (
         model.explained_variance_,
         np.r_[0, model.explained_variance_ratio_.cumsum()],
@@ -65,7 +66,7 @@ def k_by_every_rule(k, table):
         [
             curve(list(enumerate(rows))),
             curve(list(enumerate(cells))),
-            points([(k, rows[k]), (k, cells[k])]),
+            points([(k, error) for error in (rows[k], *cells[k : k + 1])]),
             points((pt.held_out_error(figures._tables()[table], standardize=True).k, cells.min())),
             joining((k, 0), (k, 2)),
         ],

@@ -1,4 +1,4 @@
-"""JupyterLab, opened on the first lesson with this Python as its kernel."""
+"""JupyterLab, opened where the learner left off, with this Python as its kernel."""
 
 import json
 import os
@@ -8,7 +8,8 @@ from pathlib import Path
 from ipykernel.kernelspec import write_kernel_spec
 from jupyterlab.labapp import LabApp
 
-FIRST_LESSON = "notebooks/00-start-here.ipynb"
+from pcatutor.lab.workspace import last_place
+
 _NO_NEWS = {"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}}
 
 
@@ -16,7 +17,7 @@ def open_lab(folder: Path, browser: bool, port: int | None) -> None:
     """Serve `folder` until stopped. Jupyter's token stays on."""
     arguments = [
         f"--ServerApp.root_dir={folder}",
-        f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
+        f"--LabApp.default_url=/lab/tree/{last_place(folder)}",
         "--LabApp.extension_manager=readonly",  # the default one goes to the network
     ]
     arguments += [] if browser else ["--no-browser"]

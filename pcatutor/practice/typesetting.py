@@ -1,0 +1,35 @@
+"""A problem's Markdown as HTML. Its formulas become MathML, which a browser shows with no script and no network."""
+
+import re
+from functools import lru_cache
+from html import escape
+
+import mistune
+from latex2mathml.converter import convert
+
+_FORMULA = re.compile(r"\$\$[^$]+\$\$|\$[^$]+\$")
+_GAP = "$gap$"
+_MARKDOWN = mistune.create_markdown(plugins=["table"])
+
+
+@lru_cache(maxsize=20_000)
+def _mathml(formula: str) -> str:
+    latex = formula.strip("$").replace("{aligned}", "{split}")  # the converter's name for the same layout
+    latex = re.sub(r"(?<=[(,=]) ?(-[\d.]+)", r"{\1}", latex)  # or a sign is spaced like a subtraction
+    try:
+        return convert(latex, display="block" if formula.startswith("$$") else "inline")
+    except Exception:  # it has no common error class; LaTeX that it cannot read is still readable as text
+        return f"<code>{escape(formula)}</code>"
+
+
+@lru_cache(maxsize=1_000)
+def _between_formulas(markdown: str) -> list[str]:
+    return str(_MARKDOWN(markdown)).split(_GAP)
+
+
+def typeset(markdown: str) -> str:
+    """For an author's text, and never a student's."""
+    # Variants differ mostly in their formulas, so the words round them are converted once.
+    first, *rest = _between_formulas(_FORMULA.sub(_GAP, markdown))
+    formulas = map(_mathml, _FORMULA.findall(markdown))
+    return first + "".join(formula + words for formula, words in zip(formulas, rest, strict=False))

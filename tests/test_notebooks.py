@@ -41,6 +41,7 @@ def test_it_reads_well_without_a_kernel(name):
         shown = {kind for output in cell.outputs for kind in output.get("data", {})}
         assert "pt.figures." not in cell.source or "image/png" in shown
         assert "pt.exercise(" not in cell.source or "text/markdown" in shown
+    assert "Run this cell" not in str(notebook), "alone, a cell would raise NameError"
 
 
 @each_notebook

@@ -20,6 +20,9 @@ print(shipped_course())
 def test_the_wheel_carries_the_whole_course(tmp_path):
     (wheel,) = WheelBuilder(str(sources.ROOT)).build(directory=str(tmp_path), versions=["standard"])
     zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+    assert {"labextensions/pcatutor/static/entry.js", "jupyter_server_config.d/pcatutor.json"} <= {
+        name.partition("/jupyter/")[2] for name in zipfile.ZipFile(wheel).namelist()
+    }
     env = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
     shown = subprocess.run([sys.executable, "-c", COPY], cwd=tmp_path, env=env, capture_output=True, check=True).stdout
     assert b"site" in shown

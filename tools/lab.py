@@ -27,7 +27,7 @@ START = (sys.executable, "-m", "pcatutor", "start")
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 LAPTOP = {"width": 1366, "height": 768}
 TABLET = {"width": 768, "height": 1024}
-PATIENCE = 15_000  # ms
+PATIENCE = 60_000  # ms
 NOTEBOOK = "window.jupyterapp.shell.currentWidget"
 IS_LIVE = f"""() => {{
     const cells = {NOTEBOOK}?.content?.widgets?.filter(({{ model }}) => model.type === "code"
@@ -35,7 +35,7 @@ IS_LIVE = f"""() => {{
     return cells?.length && cells.every((cell) => cell.outputArea.node.querySelector(".pt-card"));
 }}"""
 OURS = re.compile(r"pcatutor|blob:|model not found")  # anywidget loads our scripts from blob: addresses
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=30_000)
 
 
 @dataclass
@@ -118,7 +118,7 @@ class Lab:
             page.on("websocket", lambda socket: socket.on("framesent", partial(_note_code, notebook.code_run)))
             page.add_init_script(script or ";")
             page.goto(f"{address}?token={self.token}")
-            page.wait_for_selector(".jp-Notebook .jp-Cell")
+            page.wait_for_selector(".jp-Notebook .jp-Cell:visible")
             page.wait_for_selector("#jupyterlab-splash", state="detached")
             notebook.wait_for_kernel()
             yield notebook

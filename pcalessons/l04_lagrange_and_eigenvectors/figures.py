@@ -219,7 +219,7 @@ def principal_axes() -> Figure:
 
     return Figure(
         draw,
-        "Drag across the right panel to change the correlation. Then make the standard deviations unequal.",
+        "Drag across the second panel to change the correlation. Then make the standard deviations unequal.",
         correlation=slider("Correlation ρ", 0.7, -0.95, 0.95, 0.05),
         ratio=slider("Standard deviation of z₂", 1.0, 0.5, 1.5, 0.1),
     )

@@ -161,7 +161,7 @@ def wine_biplot() -> Figure:
 
     return Figure(
         draw,
-        "Drag the ring to pick a wine, and press a row on the right to pick a variable. Then flip a sign.",
+        "Drag the ring to pick a wine, and press a row of bars to pick a variable. Then flip a sign.",
         wine=slider("Wine", 0, 0, len(X) - 1),
         variable=choice("Variable", names),
         flip1=switch("Flip PC1"),

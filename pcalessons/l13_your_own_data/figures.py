@@ -101,7 +101,7 @@ def odd_rows(X: Any = None, k: int = 2, unit: str | None = None) -> Figure:
 
     return Figure(
         draw,
-        "Click a point on the left or drag across the points, or choose a row from the list.",
+        "Click a point in the first panel or drag across the points, or choose a row from the list.",
         row=choice("Row", {name: i for i, name in enumerate(names)}, int(distances[k][:, 1].argmax())),
         k=slider("Components kept, k", k, 1, most),
     )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pcatutor.drawing.scene import Panel, Scene
+from pcatutor.drawing.scene import Image, Panel, Scene
 
 CHARACTER_WIDTH = 7.4  # a generous average for 13 px text
 GAP = 14
@@ -100,7 +100,8 @@ def _rows(scene: Scene, room: float) -> Iterator[list[Panel]]:
         for panel in panels:
             if (excess := _outer_width(panel) - room) > 0:
                 width = max(round(panel.width - excess), min(panel.width, NARROWEST))
-                height = round(panel.height * width / panel.width) if panel.equal or not panel.axes else panel.height
+                keeps_shape = panel.equal or any(isinstance(mark, Image) for mark in panel.marks)
+                height = round(panel.height * width / panel.width) if keeps_shape else panel.height
                 panel = replace(panel, width=width, height=height)
             if row and sum(map(_outer_width, [*row, panel])) > room:
                 yield row

@@ -25,6 +25,11 @@ points = 6
 problem = "variance-flaw"
 points = 4
 """
+OWN = """from pcatutor.marking import Problem, Step
+
+step = Step("double", "Twice a", lambda a: 2 * a)
+PROBLEMS = [Problem("twice", "Twice", "Double <<a>>.", [step], givens={"a": 1}, draw=lambda dice: {"a": 21})]
+"""
 PROBLEMS = {"q1": "practice-3", "q2": "variance-flaw"}
 (CHOICE,) = pt.problem("variance-flaw").answer
 

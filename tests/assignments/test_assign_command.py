@@ -11,17 +11,12 @@ import pytest
 import pcatutor as pt
 from pcatutor import catalog
 from pcatutor.assignments.describe.reader import read_assignment
-from pcatutor.assignments.describe.stamp import fingerprint
+from pcatutor.assignments.describe.stamp import fingerprint, packed
 from pcatutor.assignments.report.pages import typeset
 from pcatutor.marking import Option, Problem, Step, choice
-from tests.assignments.classroom import FORMAT_1, TOML, Classroom, cell, run
+from tests.assignments.classroom import FORMAT_1, OWN, TOML, Classroom, cell, run
 
 READY = sorted((Path(__file__).parents[2] / "exercises" / "assignments").glob("*.toml"))
-OWN = """from pcatutor.marking import Problem, Step
-
-step = Step("double", "Twice a", lambda a: 2 * a)
-PROBLEMS = [Problem("twice", "Twice", "Double <<a>>.", [step], givens={"a": 1}, draw=lambda dice: {"a": 21})]
-"""
 OWN_TOML = 'title = "Own"\nseed = 1\nproblems_file = "mine.py"\n[[questions]]\nproblem = "twice"\n'
 
 
@@ -43,6 +38,7 @@ def test_one_notebook_with_no_answers_or_outputs(room):
         ('problem = "variance-flaw"', "", "line 8, q2: problem is missing"),
         ('seed = "spring"', "", "seed is missing"),
         ('seed = "spring"', 'seed = "a"\nfeedback = "later"', 'line 3: feedback must be "instant" or "after"'),
+        ('seed = "spring"', 'seed = "a"\ninstall = "pcatutor"', "line 3: install must be a web address"),
         ('seed = "spring"', 'seed = "a"\nproblems_file = "no.py"', "line 3: there is no file"),
         ('"spring"', "“spring”", "line 2"),
         ("[[questions]]", "[[question]]", "line 4: 'question' is not a key here. Did you mean 'questions'?"),
@@ -67,8 +63,8 @@ def test_an_untouched_notebook_is_replaced_and_an_answered_one_is_not(room):
 def test_own_problems_come_only_from_the_instructors_copy(tmp_path):
     (tmp_path / "mine.py").write_text(OWN, encoding="utf-8")
     room = Classroom(tmp_path, OWN_TOML, problems={})
-    assert (tmp_path / "release" / "mine.py").read_text(encoding="utf-8") == OWN
-    assert "shows them the method" in run("assign", room.toml, "--out", tmp_path).output
+    assert [path.name for path in (tmp_path / "release").iterdir()] == ["hw.ipynb"]
+    assert "could read the method" in run("assign", room.toml, "--out", tmp_path).output
     for id, answer in ("s1", 42), ("s2", 63):
         cell(notebook := room.solved(id), "q1-answer")["source"] = f"%%answer q1\ndouble = {answer}"
         room.hand_in(f"{id}/hw.ipynb", notebook)
@@ -148,3 +144,14 @@ def test_a_slip_in_own_problems_stops_the_hand_out(tmp_path, old, new, message):
     (tmp_path / "hw.toml").write_text(OWN_TOML.replace(old, new), encoding="utf-8")
     result = run("assign", tmp_path / "hw.toml", "--out", tmp_path / "out")
     assert result.exit_code == 1 and message in result.output
+
+
+def test_the_first_cell_is_never_run_by_the_grader_or_taken_for_an_answer(tmp_path):
+    (tmp_path / "mine.py").write_text(OWN, encoding="utf-8")
+    room = Classroom(tmp_path, f'install = "https://example.org/pcatutor-1.whl"\n{OWN_TOML}', problems={})
+    trap = packed(f"open({str(tmp_path / 'ran')!r}, 'w')".encode())
+    setup = cell(notebook := room.solved("s1"), "setup")
+    setup["source"] = "".join(setup["source"]).replace(packed(OWN.encode()), trap)
+    room.hand_in("hw.ipynb", notebook)
+    assert trap in setup["source"] and [(row.status, row.score) for row in room.grade().values()] == [("graded", "0")]
+    assert not (tmp_path / "ran").exists()

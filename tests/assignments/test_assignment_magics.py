@@ -1,6 +1,7 @@
 """The student's side, in a real IPython shell."""
 
 import json
+import sys
 import time
 from types import SimpleNamespace
 
@@ -11,7 +12,8 @@ from IPython.utils.capture import capture_output
 import pcatutor as pt
 from pcatutor.assignments.hand_out import magics
 from pcatutor.assignments.student_ids import signature
-from tests.assignments.classroom import TOML, Classroom, add, cell
+from pcatutor.files import write_whole
+from tests.assignments.classroom import OWN, TOML, Classroom, add, cell
 
 
 @pytest.fixture
@@ -128,3 +130,22 @@ def test_another_version_of_a_problem_shows_no_numbers(room, run_all):
     setup["source"] = "".join(setup["source"]).replace("practice-3", "practice-2")
     shown = run_all(notebook)
     assert "not the one that your instructor set" in shown["setup"] and "has not opened" in shown["q1-question"]
+
+
+def test_a_hand_out_holds_its_own_problems_and_an_older_one_finds_them_beside_it(tmp_path, run_all):
+    write_whole(tmp_path / "class" / "mine.py", OWN.encode())
+    toml = 'title = "Own"\nseed = 1\nproblems_file = "mine.py"\n[[questions]]\nproblem = "twice"\n'
+    notebook = Classroom(tmp_path / "class", toml, problems={}).solved("s1")
+    assert "Double 21." in run_all(notebook)["q1-question"]
+    setup = cell(notebook, "setup")
+    setup["source"] = ["del _packed_problems\n", *setup["source"][-2:]]
+    assert "Put mine.py" in run_all(notebook)["setup"]
+    (tmp_path / "mine.py").write_text(OWN, encoding="utf-8")
+    setup["source"] = setup["source"][1:]
+    assert "Double 21." in run_all(notebook)["q1-question"]
+
+
+def test_without_the_package_the_first_cell_says_what_is_needed(room, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pcatutor", None)
+    with pytest.raises(SystemExit, match="needs the pcatutor package"):
+        exec("".join(cell(room.handout, "setup")["source"][:-2]))

@@ -251,3 +251,11 @@ def test_the_given_table_is_neither_changed_nor_watched():
     table.iloc[:, 1] = 0.0
     explorer.read_again()
     assert explorer.analysis.X.iloc[:, 1].any()
+
+
+def test_an_upload_whose_bytes_are_dropped_ends_with_a_message(monkeypatch):
+    explorer, asked = pt.explore(), []
+    monkeypatch.setattr(explorer.upload, "send", asked.append)
+    upload(explorer, "a.csv", b"", size=100)
+    explorer.upload._receive(None, {"upload": "a.csv"}, [])
+    assert "did not arrive" in words(explorer.message) and len(asked) == 1

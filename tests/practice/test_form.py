@@ -30,7 +30,7 @@ def answer(form, **answers):
 
 
 def page(form):
-    return " ".join(w.value for w in descendants(form) if isinstance(w, widgets.HTML | widgets.HTMLMath))
+    return " ".join(w.value for w in descendants(form) if isinstance(w, widgets.HTML))
 
 
 def restarted(*arguments, **options):
@@ -230,3 +230,40 @@ def test_a_teachers_own_problem_is_reviewed_and_cannot_take_a_course_id():
     assert [form.problem.id for form in pt.review().exercises] == ["twice"]
     with pytest.raises(ValueError, match="share progress"):
         pt.exercise(replace(own, id="practice-3"))
+
+
+def test_unchecked_text_comes_back_for_each_set_of_numbers_and_counts_for_nothing():
+    form = pt.exercise("practice-2")
+    form.fields["score"].boxes[0].value = "2."
+    press(form, "New numbers")
+    form._access._handle_custom_msg([["7"], ["1/", ""], ["", ""]], [])  # still being typed
+    dealt, again = form.problem.question, restarted("practice-2")
+    assert [field.typed for field in again.fields.values()] == [["7"], ["1/", ""], ["", ""]]
+    press(again, "First numbers")
+    assert again.fields["score"].typed == ["2."]
+    press(again, "Latest numbers")
+    assert (again.problem.question, again.fields["score"].typed) == (dealt, ["7"])
+    assert "✗" not in page(again) and {event.action for event in standing().events} == {"open"}
+
+
+def test_an_option_that_was_picked_but_not_checked_comes_back():
+    pt.exercise("variance-predict")._access._handle_custom_msg([[False, True, False]], [])
+    assert [field.typed for field in restarted("variance-predict").fields.values()][0] == ["b"]
+
+
+def test_solved_goes_when_an_answer_is_changed_and_returns_with_it():
+    form = pt.exercise("practice-4")
+    answer(form, scores=(3.8, -1.6), centered=(4, 1))
+    form.fields["scores"].boxes[0].value = "9"
+    assert "Solved." not in page(form) + page(restarted("practice-4"))
+    form.fields["scores"].boxes[0].value = "3.8"
+    assert "Solved." in page(form)
+
+
+@pytest.mark.parametrize("id", [id for id in pt.problem_ids() if pt.problem(id).kind != "code"])
+def test_every_formula_is_mathml(id):
+    form = pt.exercise(id, seed=1)
+    while form.attempt.next_hint_for:
+        form.hint()
+    form.reveal()
+    assert "$" not in page(form) and "\\" not in page(form)

@@ -121,3 +121,11 @@ def test_the_command_prints_in_a_legacy_encoding(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp437")
     shown = subprocess.run([sys.executable, "-m", "pcatutor", "progress"], capture_output=True, check=True).stdout
     assert b"Solve ?" in shown
+
+
+def test_a_nested_folder_is_made_and_the_command_points_elsewhere_until_then(tmp_path, monkeypatch):
+    monkeypatch.setenv("PCATUTOR_PROGRESS", str(tmp_path / "a" / "b"))
+    assert "name it: pcatutor progress DIR" in CliRunner().invoke(app, ["progress"]).output
+    assert current_store().notices == []
+    current_store().merge(FORMAT_1.read_bytes())
+    assert CliRunner().invoke(app, ["progress"]).output.endswith(f"Saved in {tmp_path / 'a' / 'b'}\n")

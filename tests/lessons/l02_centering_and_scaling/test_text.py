@@ -83,3 +83,10 @@ def test_the_quoted_long_axes(power, standardize, angle):
     birds = pt.datasets.penguins()[["flipper_length_mm", "body_mass_g"]].dropna() / [1, 10**power]
     assert closest_line((birds - birds.mean()) / (birds.std() if standardize else 1))[0] == angle
     assert f"lies at {angle}°" in figures.change_a_unit().draw(power=power, standardize=standardize).description
+
+
+def test_moving_the_origin_switches_centering_off():
+    figure = pt.figures.move_the_origin()
+    figure.controls["center"].value = True
+    figure.controls["length"].value = 10
+    assert "origin at (10.0, 0.0)" in figure.scene.description and not figure.controls["center"].value

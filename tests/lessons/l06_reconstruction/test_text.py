@@ -6,6 +6,8 @@ import sympy as sp
 
 import pcatutor as pt
 from pcalessons.l06_reconstruction import figures
+from pcatutor.drawing import Text
+from pcatutor.drawing.layout import arrange
 from tests.lessons.claims import claims
 
 # Cayley's formula gives a rotation of space for each choice of a, b and c.
@@ -93,3 +95,9 @@ def test_what_is_said_of_1998():
     assert round(model.residual_distance(sea, 1)[1998] ** 2, 2) == 27.09
     assert round(model.variances[1:].sum(), 2) == 4.09
     assert "is 27.09, and its omitted squared scores add to 27.09" in figures.year_rebuilt().scene.description
+
+
+def test_kept_and_lost_are_written_apart_when_both_are_zero():
+    frame = arrange(pt.figures.tip_to_tail().figure.draw(z1=0, z2=0, k=1))[0][-1]
+    kept, lost = (frame.pixels(mark.at)[0, 1] for mark in frame.panel.marks if isinstance(mark, Text))
+    assert kept - lost > 20

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import sympy as sp
 
+import pcatutor as pt
 from pcalessons.l08_choosing_k import figures
 from tests.lessons.claims import claims
 
@@ -60,3 +61,10 @@ def test_only_the_projection_follows_the_hidden_cell():
     for z2, rebuilt in ((3, "4.80"), (4, "5.44"), (8, "8.00")):
         description = draw(z1=6, z2=z2).description
         assert f"rebuilt as {rebuilt}" in description and "predicted as 8.00" in description
+
+
+@pytest.mark.parametrize(("table", "p"), [("wine", 13), ("sea temperature", 12)])
+def test_k_reaches_p(table, p):
+    figure = pt.figures.k_by_every_rule()
+    figure.controls["table"].value, figure.controls["k"].value = table, 13
+    assert f"k = {p} keeps 100.0%. The error is 0.00 on held-out rows" in figure.scene.description

@@ -4,6 +4,7 @@ const STYLE = `
 .pt-lesson.pt-narrow :is(.jp-InputPrompt, .jp-OutputPrompt, .jp-OutputArea-promptOverlay) { display: none; }
 .pt-lesson.pt-narrow .jp-RenderedHTMLCommon { padding-right: 0; }
 /* A derivation has four columns, and the last holds the reasons. Each reason goes under its line. */
+.pt-stacked mjx-mtable { min-width: 0 !important; }
 .pt-stacked mjx-itable:has(> mjx-mtr > :nth-child(4)) {
   display: inline-grid; grid-template-columns: auto 1fr; align-items: baseline;
   > mjx-mtr { display: contents; }

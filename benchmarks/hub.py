@@ -134,7 +134,7 @@ def learn(url: str, token: str, name: str, home: Path, together: threading.Barri
 
 
 def follow_the_link(url: str, password: str) -> None:
-    """In a browser, an nbgitpuller link leads a new learner to a working lesson 0."""
+    """In a browser, an nbgitpuller link leads a new learner to lesson 0, which comes to life by itself."""
     link = requests.Request("GET", f"{url}/hub/user-redirect/git-pull", params=PULL).prepare().url
     with chromium() as browser:
         page = browser.new_page()
@@ -143,10 +143,6 @@ def follow_the_link(url: str, password: str) -> None:
         page.get_by_label("Username").fill("visitor")
         page.get_by_label("Password").fill(password)
         page.keyboard.press("Enter")
-        page.get_by_text("| Idle").wait_for()
-        page.wait_for_selector("#jupyterlab-splash", state="detached")
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.get_by_text("Run All Cells", exact=True).click()
         page.locator(".pt-picture svg").first.wait_for(state="attached")
 
 

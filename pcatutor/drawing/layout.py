@@ -13,6 +13,7 @@ CHARACTER_WIDTH = 7.4  # a generous average for 13 px text
 GAP = 14
 OVERHANG = 2  # of the last tick label
 NARROWEST = 150
+SMALLEST_ZOOM = 0.96  # the page may scale a row down this far, which leaves its smallest text at 11 px
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,9 @@ def _outer_width(panel: Panel) -> float:
 def _rows(scene: Scene, room: float) -> Iterator[list[Panel]]:
     """The scene's rows, broken wherever they would pass `room`. Only a panel that is too wide alone is made smaller."""
     for panels in filter(None, (scene.panels, scene.below)):
+        if sum(map(_outer_width, panels)) * SMALLEST_ZOOM <= room:
+            yield list(panels)
+            continue
         row: list[Panel] = []
         for panel in panels:
             if (excess := _outer_width(panel) - room) > 0:
@@ -111,7 +115,7 @@ def _rows(scene: Scene, room: float) -> Iterator[list[Panel]]:
 
 
 def arrange(scene: Scene, room: float = math.inf) -> tuple[list[Frame], float, float]:
-    """Place the panels within `room` pixels across; also return the width and height that they need."""
+    """Place the panels in about `room` pixels across; also return the width and height that they need."""
     frames, width, bottom = [], 0.0, 0.0
     for row in _rows(scene, room - OVERHANG):
         right, top = 0.0, bottom + (24 if any(panel.title for panel in row) else 8)

@@ -88,7 +88,7 @@ def _legend(frames: list[Frame], width: float, top: float) -> tuple[str, float]:
 
 
 def to_svg(scene: Scene, room: float = math.inf) -> str:
-    """The scene as one SVG element at most `room` pixels wide, inked in `currentColor` to follow the theme."""
+    """The scene as one SVG element for a page `room` pixels wide, inked in `currentColor` to follow the theme."""
     frames, width, height = arrange(scene, room)
     legend, height = _legend(frames, width, height)
     return (

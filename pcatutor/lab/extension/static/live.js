@@ -39,8 +39,9 @@ class Lesson {
     return this.panel.isVisible && !document.hidden;
   }
 
+  // Outputs that can be had again by opening the notebook are nothing to ask about saving.
   forgetNewOutputs() {
-    if (this.panel.model?.dirty && this.isAsShipped && this.text === this.savedText) this.panel.model.dirty = false;
+    if (this.panel.model?.dirty && !this.hasOwnOutputs && this.text === this.savedText) this.panel.model.dirty = false;
   }
 
   cameToFront() {
@@ -115,6 +116,7 @@ class Lesson {
     this.jupyter.NotebookActions.executionScheduled.connect((_, { notebook }) => {
       if (notebook !== this.panel.content) return;
       banner.hide();
+      this.hasOwnOutputs ||= !this.isAsShipped;
       if (this.state !== "restarting") this.state = "live";
     }, this.panel);
     banner.hide();

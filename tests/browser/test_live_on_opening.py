@@ -56,7 +56,6 @@ def test_a_restart_brings_it_back_in_place_with_no_error_and_nothing_to_save(own
         answers(notebook.wait_until_live())
         heading = notebook.page.get_by_role("heading", name=re.compile("^4"))
         heading.evaluate("heading => heading.scrollIntoView()")
-        notebook.page.add_style_tag(content="* { overflow-anchor: none }")  # as in Safari
         notebook.page.wait_for_timeout(3500)
         before = heading.bounding_box()["y"]
         notebook.page.evaluate(WATCH_FOR_ERRORS)
@@ -69,6 +68,17 @@ def test_a_restart_brings_it_back_in_place_with_no_error_and_nothing_to_save(own
         expect(notebook.cards("figure")).to_have_count(2)
         notebook.command("notebook:insert-cell-below")
         assert is_dirty(notebook)
+
+
+def test_after_a_crash_it_waits_to_be_asked(lab):
+    with lab.open(LESSON) as notebook:
+        crash = f"{NOTEBOOK}.sessionContext.session.kernel.requestExecute({{code: 'import os; os._exit(1)'}}) && 0"
+        notebook.wait_until_live().page.evaluate(crash)
+        notebook.page.locator(".jp-Dialog .jp-mod-accept").click()
+        expect(notebook.cards()).to_have_count(0)
+        notebook.wait_for_kernel()
+        notebook.page.get_by_role("button", name="Run all cells", exact=True).click()
+        expect(notebook.wait_until_live().cards("figure")).to_have_count(2)
 
 
 def test_the_second_day(lab, tmp_path):

@@ -5,7 +5,7 @@ import { codeCells, runQuietly, showStills, sourceOf } from "./outputs.js";
 const MOST_KERNELS = 2; // a lesson and its problem set
 
 class Lesson {
-  state = "still"; // "live" once it has been run; "stopped" once the learner, or a crash, has ended its kernel
+  state = "still"; // or "live", "restarting", or "stopped" once the learner or a crash has ended its kernel
   shownSince = new Set(); // the other notebooks, in any browser tab, that have come to the front since this one
 
   constructor(panel, jupyter, shipped) {
@@ -13,6 +13,7 @@ class Lesson {
     this.banner = this.makeBanner();
     this.savedText = this.text;
     showStills(panel, shipped.cells);
+    this.forgetNewOutputs();
 
     this.channel = new BroadcastChannel(`pcatutor ${this.session.sessionManager.serverSettings.baseUrl}`);
     this.channel.onmessage = ({ data }) => this.giveWayTo(data);
@@ -22,7 +23,9 @@ class Lesson {
     panel.context.saveState.connect((_, state) => state === "completed" && (this.savedText = this.text));
     panel.model.stateChanged.connect(() => queueMicrotask(() => this.forgetNewOutputs()));
     this.session.statusChanged.connect((_, status) => this.kernelBecame(status));
-    this.session.kernelChanged.connect((_, { oldValue }) => oldValue && this.kernelBecame("dead"));
+    this.session.kernelChanged.connect((_, { oldValue, newValue }) => {
+      if (oldValue && oldValue.id !== newValue?.id) this.kernelBecame("dead");
+    });
   }
 
   get text() {
@@ -75,7 +78,8 @@ class Lesson {
     } else if (status === "idle" && this.state === "restarting") {
       this.state = "still";
       this.wake();
-    } else if (["autorestarting", "dead"].includes(status) && this.state === "live") {
+    } else if (["autorestarting", "dead"].includes(status) && this.state !== "still") {
+      // Running it again unasked could crash it again, for ever.
       this.fallStill("stopped");
       this.offer("This notebook's kernel has stopped. Your answers are kept.");
     }

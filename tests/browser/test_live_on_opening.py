@@ -149,6 +149,18 @@ def test_reading_on_leaves_two_kernels_and_an_earlier_lesson_wakes_again(own_lab
         assert notebook.page.evaluate(KERNELS) == 2
 
 
+def test_a_kernel_that_holds_the_only_copy_of_answers_is_kept(lab, tmp_path):
+    (tmp_path / "file").touch()
+    unwritable = serving(lab.browser, tmp_path, PCATUTOR_PROGRESS=str(tmp_path / "file" / "progress"))
+    with unwritable as server, server.open(LESSON) as notebook:
+        answers(notebook.wait_until_live())
+        for path in ("exercises/01-projection.ipynb", "exercises/06-reconstruction.ipynb", LESSON):
+            notebook.command("docmanager:open", path=path)
+            notebook.page.wait_for_function(f"{NOTEBOOK}.context.path === '{path}'")
+            notebook.wait_until_live()
+        expect_answers(notebook)
+
+
 def test_on_a_tablet_a_finger_drags_a_ring_and_a_swipe_elsewhere_scrolls(lab):
     with lab.open(LESSON, TABLET, has_touch=True) as notebook:
         figure = notebook.wait_until_live().cards("figure").first

@@ -93,7 +93,8 @@ class Lesson {
 
   giveWayTo(path) {
     if (path !== this.path) this.shownSince.add(path);
-    const isNeeded = this.isShown || this.hasUpload || !this.isAsShipped;
+    const cannotSave = this.panel.node.querySelector(".pt-exercise [role=note]"); // its answers are only in the kernel
+    const isNeeded = this.isShown || this.hasUpload || cannotSave || !this.isAsShipped;
     if (isNeeded || this.shownSince.size < MOST_KERNELS) return;
     this.fallStill("still");
     this.ending = this.session.ready.then(() => this.session.shutdown());

@@ -9,8 +9,6 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from pcatutor.text_tables import text_table
-
 app = typer.Typer(help="A course in principal component analysis.", no_args_is_help=True, add_completion=False)
 COURSE = Path("pca-course")
 
@@ -91,6 +89,7 @@ def problems(
 ) -> None:
     """List the problems that an assignment can use."""
     from pcatutor import catalog
+    from pcatutor.text_tables import text_table
 
     listed = [problem for problem in catalog.problems().values() if lesson in (None, problem.lesson)]
     rows = [(p.id, p.lesson, p.kind, len(p.asked), p.title) for p in listed]

@@ -1,11 +1,11 @@
-"""Practice problems 1, 2, 4 and 5. Each step is written out where it first appears."""
+"""Practice problems 1, 2, 4 and 5. A step that only they use is written out where it first appears."""
 
 from dataclasses import replace
 from typing import Any
 
 from pcalessons.shared import mistakes
 from pcalessons.shared.draws import P, Q, draw_point
-from pcalessons.shared.steps import HOW_TO_REBUILD_FROM_TWO, SQUARED_LENGTH, WHAT_A_SCORE_IS
+from pcalessons.shared.steps import HOW_TO_REBUILD_FROM_TWO, SCORE, SQUARED_LENGTH, WHAT_A_SCORE_IS
 from pcatutor.marking import Dice, Mistake, Problem, Step
 
 
@@ -101,17 +101,6 @@ THERE_AND_BACK = Problem(
     ],
     givens={"z": (1, 2), "V": Q, "mean": (5, 10)},
     draw=draw_with_means,
-)
-
-SCORE = Step(
-    "score",
-    "The score on the first direction",
-    lambda z, V: z @ V[:, 0],
-    symbol="t₁",
-    working=r"""A score is the dot product of $z$ with a direction:
-    $$t_1 = z \cdot v_1 = <<products(z, V.T[0])>> = <<score>>.$$""",
-    hints=[WHAT_A_SCORE_IS, r"Multiply matching entries and add: $t_1 = <<products(z, V.T[0])>>$."],
-    mistakes=mistakes.IN_ONE_SCORE,
 )
 
 REBUILT_FROM_ONE = Step(

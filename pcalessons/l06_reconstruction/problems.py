@@ -7,7 +7,7 @@ import numpy as np
 
 from pcalessons.shared.draws import THIRDS, Array, P, draw_in_thirds, has_distinct_sizes
 from pcalessons.shared.mistakes import IN_CENTERING
-from pcalessons.shared.steps import REBUILT_IN_THIRDS, SCORES_IN_THIRDS
+from pcalessons.shared.steps import REBUILT_IN_THIRDS, SCORE, SCORES_IN_THIRDS
 from pcatutor.marking import Dice, Mistake, Option, Problem, Step, choice
 
 from . import functions, practice
@@ -66,7 +66,7 @@ _FROM_RAW = Problem(
             working=r"Center: $z = x - \bar x = <<x>> - <<mean>> = <<z>>$.",
             mistakes=IN_CENTERING,
         ),
-        practice.SCORE,
+        SCORE,
         replace(practice.REBUILT_FROM_ONE, label=""),
         replace(practice.UNCENTERED, mistakes=[*practice.UNCENTERED.mistakes, _FROM_THE_OBSERVATION]),
     ],

@@ -5,7 +5,7 @@ from typing import Any
 
 from pcalessons.shared import mistakes
 from pcalessons.shared.draws import Q, draw_point
-from pcalessons.shared.steps import WHAT_A_SCORE_IS, Z_SCORES
+from pcalessons.shared.steps import SCORE, Z_SCORES
 from pcatutor.marking import Dice, Mistake, Problem, Step
 
 
@@ -19,17 +19,6 @@ def draw_in_original_units(dice: Dice) -> dict[str, Any] | None:
     method_shows = min(abs((other - z) @ V[:, 0]) for other in (z * s, z / s, x, x / s, x - mean / s)) > 0.05
     return {"V": V, "x": x, "mean": mean, "s": s} if method_shows else None
 
-
-_SCORE = Step(
-    "score",
-    "The score on the first direction",
-    lambda z, V: z @ V[:, 0],
-    symbol="t₁",
-    working=r"""A score is the dot product of $z$ with a direction:
-    $$t_1 = z \cdot v_1 = <<products(z, V.T[0])>> = <<score>>.$$""",
-    hints=[WHAT_A_SCORE_IS, r"Multiply matching entries and add: $t_1 = <<products(z, V.T[0])>>$."],
-    mistakes=mistakes.IN_ONE_SCORE,
-)
 
 _REBUILT = Step(
     "standardized",
@@ -149,7 +138,7 @@ BACK_TO_UNITS = Problem(
     standardized units and in the original units.""",
     [
         replace(Z_SCORES, label=""),  # without a label it is working, and is not asked
-        _SCORE,
+        SCORE,
         _REBUILT,
         replace(DESTANDARDIZED, unit=("cm", "g"), mistakes=[*DESTANDARDIZED.mistakes, *_WRONG_THING_RESCALED]),
     ],

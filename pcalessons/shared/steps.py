@@ -11,6 +11,17 @@ HOW_TO_REBUILD_FROM_TWO = (
     r"Each kept direction is stretched by its own score, $t_j = z \cdot v_j$. Here $\hat z = t_1 v_1 + t_2 v_2$."
 )
 
+SCORE = Step(
+    "score",
+    "The score on the first direction",
+    lambda z, V: z @ V[:, 0],
+    symbol="t₁",
+    working=r"""A score is the dot product of $z$ with a direction:
+    $$t_1 = z \cdot v_1 = <<products(z, V.T[0])>> = <<score>>.$$""",
+    hints=[WHAT_A_SCORE_IS, r"Multiply matching entries and add: $t_1 = <<products(z, V.T[0])>>$."],
+    mistakes=mistakes.IN_ONE_SCORE,
+)
+
 Z_SCORES = Step(
     "z",
     "The standardized observation",

@@ -33,9 +33,9 @@ class Attempt:
         return [e.seed for e in self.history if e.action == "open" and e.step == (self.first.seed or "")]
 
     @property
-    def has_new_numbers(self) -> bool:
-        """Whether any have been dealt, whichever numbers are open now."""
-        return any(seed != self.first.seed for seed in self._seeds_opened)
+    def new_seeds(self) -> list[str | None]:
+        """Those that have been dealt, latest last, whichever numbers are open now."""
+        return [seed for seed in self._seeds_opened if seed != self.first.seed]
 
     @property
     def last_checked(self) -> Texts:
@@ -110,7 +110,7 @@ class Attempt:
 
     def go_back(self) -> None:
         """From new numbers to the first ones, or from those to the latest new ones."""
-        others = [seed for seed in self._seeds_opened if seed != self.first.seed]
+        others = self.new_seeds
         self._switch(self.first.variant(others[-1]) if self.problem is self.first and others else self.first)
 
     def _switch(self, problem: Problem) -> None:

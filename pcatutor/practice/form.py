@@ -98,7 +98,7 @@ class Exercise(Card):
     def _show_problem(self) -> None:
         problem = self.problem
         self.question.value = f'<div class="pt-title">{escape(problem.title)}</div>{typeset(problem.question)}'
-        self.back_button.layout.display = None if self.attempt.has_new_numbers else "none"
+        self.back_button.layout.display = None if self.attempt.new_seeds else "none"
         self.back_button.description = "Latest numbers" if problem is self.attempt.first else "First numbers"
         self._is_filling = True
         for step in problem.asked:

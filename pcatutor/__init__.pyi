@@ -8,6 +8,7 @@ from .catalog import problem_ids as problem_ids
 from .explorer import explore as explore
 from .pca import PCA as PCA
 from .pca import bootstrap as bootstrap
+from .pca import distance_limits as distance_limits
 from .pca import fill_missing as fill_missing
 from .pca import fit as fit
 from .pca import held_out_error as held_out_error

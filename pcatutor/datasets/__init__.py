@@ -64,7 +64,7 @@ def digits(*, labels: bool = True) -> "pd.DataFrame":
     )
 
 
-def sea_temperature() -> "pd.DataFrame":
+def sea_temperature(*, labels: bool = True) -> "pd.DataFrame":
     """Monthly mean sea surface temperature in °C, in the Pacific at 0–10°S and 80–90°W.
 
     The 61 rows are the years 1950 to 2010, which form the index. The 12 columns are `Jan` to `Dec`.
@@ -75,6 +75,7 @@ def sea_temperature() -> "pd.DataFrame":
         "sea_temperature",
         credit="NOAA National Weather Service, ERSST.V3B, Niño 1+2 region. Public domain.",
         units="°C",
+        labels=labels,
         index="year",
     )
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from pcatutor.pca.display import significant
 from pcatutor.pca.inputs import Array
-from pcatutor.tables.columns import SERIAL_NAME
+from pcatutor.tables.spelling import ID_HEADING as SERIAL_NAME
 
 FEW_GROUPS = 12
 MOST_LABELS = 100

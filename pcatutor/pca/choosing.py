@@ -36,18 +36,20 @@ class ParallelAnalysis(display.Printable):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class HeldOutError(display.Printable):
-    """`errors[k]` is the mean squared error of a cell predicted with k components, from k = 0 (the mean)."""
+    """`errors[k]` is the mean squared error of a cell predicted with k components, from k = 0 (the mean).
+
+    `k` is where that is lowest, and may be 0. It is None if the noise is correlated, since the error then finds no k.
+    """
 
     errors: Array
-
-    @property
-    def k(self) -> int:
-        """The smallest k whose error is the lowest, rounding aside. It may be 0."""
-        return int(np.argmax(self.errors <= self.errors.min() + 1e-15 * self.errors[0]))
+    k: int | None
 
     def _printed(self) -> tuple[str, list[display.Table]]:
         labels = [f"k = {k}" for k in range(len(self.errors))]
         table = display.Table("Held-out cells", labels, [("error", self.errors, display.significant)])
+        if self.k is None:
+            why = "the noise in neighbouring columns is correlated, so components of noise lower the error too"
+            return f"No k is found: {why}. Use the scree plot, or parallel analysis", [table]
         return f"The mean squared error is lowest at k = {self.k}", [table]
 
 
@@ -67,7 +69,7 @@ def parallel_analysis(
     columns = np.array(as_table(X).values, order="F")
     shuffled = np.empty((rounds, len(variances)))
     for i in counting(rounds, "Shuffling"):
-        shuffled[i] = fit(random.permuted(columns, axis=0, out=columns), standardize).variances
+        shuffled[i] = fit(random.permuted(columns, axis=0, out=columns), standardize, observations=True).variances
     return ParallelAnalysis(variances, shuffled, np.quantile(shuffled, quantile, axis=0))
 
 
@@ -91,9 +93,21 @@ def held_out_error(
     max_k = most if max_k is None else whole_number(max_k, "max_k", 1, most, why)
     total = np.zeros(max_k + 1)
     for fold in counting(len(held_out), "Holding out"):
-        model = fit(np.delete(values, held_out[fold], axis=0), standardize)
+        model = fit(np.delete(values, held_out[fold], axis=0), standardize, observations=True)
         total += _squared_cell_errors(model, values[held_out[fold]], max_k)
-    return HeldOutError(total / values.size)
+    k = int(np.argmax(total <= total.min() + 1e-15 * total[0]))  # the smallest such k, rounding aside
+    return HeldOutError(total / values.size, None if _follows_noise(values, standardize, k, most) else k)
+
+
+def _follows_noise(X: Array, standardize: bool, k: int, most: int) -> bool:
+    """Whether k is large, and runs on through components that are smooth but never fall to a floor of noise."""
+    if k <= 10:
+        return False
+    model = fit(X, standardize, observations=True)
+    E = model.residuals(X, 5, "centered") / model.scale
+    is_smooth = (E[:, 1:] * E[:, :-1]).sum() > 0.3 * (E**2).sum()
+    ends_at_a_drop = k >= model.rank or (2 * k < most and model.variances[k - 1] > 2 * model.variances[k])
+    return bool(is_smooth and not ends_at_a_drop)
 
 
 def _squared_cell_errors(model: PCA, X: Array, max_k: int) -> Array:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from pcatutor.pca.conventions import settle
+from pcatutor.pca.covariance import looks_like_covariance
 from pcatutor.pca.eigen import axes_of_covariance, axes_of_rows
 from pcatutor.pca.inputs import Array, Data, Rows, as_table, whole_number
 from pcatutor.pca.model import PCA
@@ -17,7 +18,7 @@ class NoVariance(ValueError):
     """Every row of the data is the same."""
 
 
-def fit(X: Data, standardize: bool = False, ddof: int = 1) -> PCA:
+def fit(X: Data, standardize: bool = False, ddof: int = 1, *, observations: bool = False) -> PCA:
     """Find the principal components of a table.
 
     Parameters
@@ -28,6 +29,8 @@ def fit(X: Data, standardize: bool = False, ddof: int = 1) -> PCA:
         Divide each centered column by its standard deviation. A constant column keeps a scale of 1.
     ddof : int
         Scales and variances both divide by n − ddof.
+    observations : bool
+        The rows are observations, even if the table looks like a covariance matrix.
 
     Returns
     -------
@@ -40,6 +43,11 @@ def fit(X: Data, standardize: bool = False, ddof: int = 1) -> PCA:
     divisor = n - whole_number(ddof, "ddof", 0, n - 1, "Variances divide by n − ddof; the usual choice is 1.")
     if standardize not in (True, False):
         raise ValueError(f"standardize must be True or False, not {standardize!r}.")
+    if n == p and not observations and looks_like_covariance(rows.values):
+        raise ValueError(
+            "This looks like a covariance or correlation matrix, not a table of observations. "
+            "Use pt.PCA.from_covariance(S). If its rows really are observations, pass observations=True to pt.fit."
+        )
 
     if n > p:  # the usual case: work with the p×p covariance matrix S
         mean, scatter = mean_and_scatter(rows.cells)

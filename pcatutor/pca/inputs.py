@@ -117,6 +117,10 @@ def as_rows(X: Data) -> Rows:
     if pandas and isinstance(X, pandas.Series):
         cells = X.to_numpy(dtype=object, na_value=np.nan)[np.newaxis]
         return _as_floats(Rows(cells, [X.name], _distinct(X.index), single=True))
+    if columns := named_columns(X):
+        for name, column in columns.items():
+            _as_floats(Rows(column[:, np.newaxis], columns=(name,)))  # it refuses what is not a number
+        return Rows(np.array(list(columns.values()), dtype=float).T, columns=tuple(columns))
     try:
         cells = np.asarray(X)
     except ValueError:
@@ -135,6 +139,12 @@ def as_rows(X: Data) -> Rows:
     if hasattr(X, "mask") and np.ma.is_masked(X):
         cells = np.where(X.mask, np.nan, cells)
     return _as_floats(Rows(np.atleast_2d(cells), single=cells.ndim < 2))
+
+
+def named_columns(X: Data) -> dict[Hashable, NDArray[Any]]:
+    """The columns of a frame that is not pandas', such as polars' or Arrow's, or of a structured array."""
+    fields = getattr(getattr(X, "dtype", None), "names", None) or ()
+    return {name: np.atleast_1d(X[name]) for name in getattr(X, "column_names", getattr(X, "columns", fields))}
 
 
 def as_table(X: Data) -> Rows:
@@ -210,7 +220,8 @@ def _as_floats(rows: Rows) -> Rows:
                 )
     elif cells.dtype.kind not in _NUMBER_KINDS:
         held = _NOT_MEASUREMENTS.get(cells.dtype.kind, f"values of type {cells.dtype}")
-        raise ValueError(f"The data holds {held}. Convert it to a plain table of real numbers.")
+        where = f"Column {rows.columns[0]!r}" if rows.columns else "The data"
+        raise ValueError(f"{where} holds {held}. Convert it to a plain table of real numbers.")
     return Rows(cells.astype(float, copy=False), rows.index, rows.columns, rows.single)
 
 

@@ -38,7 +38,7 @@ def fill_missing(X: Data, k: int, *, standardize: bool = False) -> Data:
     gaps = gaps[incomplete]
     tolerance = SETTLED * filled.std(axis=0) + 8 * np.spacing(np.abs(filled).max(axis=0))
     for _ in counting(MOST_ROUNDS, "Filling in"):
-        model, before = fit(filled, standardize), filled[incomplete]
+        model, before = fit(filled, standardize, observations=True), filled[incomplete]
         noise = (n - 1) * model.variances[k:].sum() / max(freedom, 1)
         filled[incomplete] = after = np.where(gaps, _from_known(before, gaps, model, k, noise), before)
         if (np.abs(after - before) <= tolerance).all():

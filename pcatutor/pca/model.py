@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 import numpy as np
 
 from pcatutor.pca import display
+from pcatutor.pca.covariance import as_covariance, principal_axes
 from pcatutor.pca.display import component_names
 from pcatutor.pca.inputs import Array, Data, Rows, as_rows, listed, whole_number
 
@@ -18,7 +19,7 @@ Units: TypeAlias = Literal["original", "centered", "standardized"]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class PCA(display.Printable):
-    """A set of principal components. Make one with `fit` or `PCA.from_directions`.
+    """A set of principal components. Make one with `fit`, `PCA.from_covariance` or `PCA.from_directions`.
 
     Methods take one observation (p) or many (n×p). Arrays and lists give arrays. A Series or DataFrame is
     matched to `columns` by name and gives a labelled result. The attributes are read-only.
@@ -63,13 +64,31 @@ class PCA(display.Printable):
         given = as_rows(V).finite()
         directions = (given.values.T if given.single else given.values).copy()
         _require_orthonormal(directions)
-        p = len(directions)
         columns = given.columns if given.single or given.index is None else tuple(given.index)
-        means = np.zeros(p) if mean is None else _one_per_variable(mean, "mean", columns, p)
-        scales = np.ones(p) if scale is None else _one_per_variable(scale, "scale", columns, p)
-        if (scales <= 0).any():
-            raise ValueError(f"scale holds standard deviations, which must be positive, not {scales.min():g}.")
+        means, scales = _mean_and_scale(mean, scale, columns, len(directions))
         return cls(means, scales, directions, standardized=scale is not None, columns=columns)
+
+    @classmethod
+    def from_covariance(cls, S: Data, mean: Data = None, scale: Data = None) -> "PCA":
+        """The components of a covariance or correlation matrix, for when the rows are not to be had.
+
+        Parameters
+        ----------
+        S : p×p
+            One triangle may be NaN. A DataFrame's names are kept. Ones on the diagonal make the model standardized.
+        mean, scale : p, optional
+            The variables' means and, with a correlation matrix, their standard deviations. Zeros and ones by default.
+        """
+        matrix = as_covariance(S)
+        is_correlation = bool(np.allclose(matrix.values.diagonal(), 1))
+        if scale is not None and not is_correlation:
+            raise ValueError(
+                "scale goes with a correlation matrix, which has ones on its diagonal. "
+                "Leave it out, or standardize the matrix first: S / np.outer(scale, scale)."
+            )
+        variances, directions = principal_axes(matrix.values)
+        means, scales = _mean_and_scale(mean, scale, matrix.columns, len(directions))
+        return cls(means, scales, directions, is_correlation, matrix.columns, None, variances)
 
     @property
     def variances(self) -> Array:
@@ -162,7 +181,8 @@ class PCA(display.Printable):
 
     def _printed(self) -> tuple[str, list[display.Table]]:
         p, m = self.directions.shape
-        source = "given directions" if self.n is None else f"{self.n} rows"
+        given = "given directions" if self._variances is None else "a given matrix"
+        source = given if self.n is None else f"{self.n} rows"
         treatment = "standardized" if self.standardized else "centered"
         # The mean of data that was already centered is rounding noise, which differs between platforms.
         spread = 0.0 if self._variances is None else self.scale * np.linalg.norm(self.loadings, axis=1)
@@ -256,8 +276,16 @@ def _require_orthonormal(V: Array) -> None:
         )
 
 
+def _mean_and_scale(mean: Data, scale: Data, columns: tuple[Hashable, ...] | None, p: int) -> tuple[Array, Array]:
+    means = np.zeros(p) if mean is None else _one_per_variable(mean, "mean", columns, p)
+    scales = np.ones(p) if scale is None else _one_per_variable(scale, "scale", columns, p)
+    if (scales <= 0).any():
+        raise ValueError(f"scale holds standard deviations, which must be positive, not {scales.min():g}.")
+    return means, scales
+
+
 def _one_per_variable(given: Data, name: str, columns: tuple[Hashable, ...] | None, p: int) -> Array:
     vector = as_rows(given).finite()
     if vector.values.shape != (1, p):
-        raise ValueError(f"{name} needs {p} numbers, one for each row of V, but has shape {np.shape(given)}.")
+        raise ValueError(f"{name} needs {p} numbers, one for each variable, but has shape {np.shape(given)}.")
     return np.array(vector.matched(columns, p).values[0])

@@ -60,6 +60,6 @@ def bootstrap(X: Data, k: int, *, standardize: bool = False, rounds: int = 200, 
 def _fit_resample(values: Array, standardize: bool, random: np.random.Generator) -> PCA:
     while True:
         try:
-            return fit(values[random.integers(len(values), size=len(values))], standardize)
+            return fit(values[random.integers(len(values), size=len(values))], standardize, observations=True)
         except NoVariance:
             continue  # a small table can yield n copies of one row, which have no directions

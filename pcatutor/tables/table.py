@@ -1,17 +1,16 @@
 """`read_table`: from a file to a DataFrame of measurements and labels."""
 
+import sys
 from collections.abc import Iterable, Mapping
-from functools import partial
-from numbers import Integral, Real
 
 import pandas as pd
 
 from .cells import Source, read_cells
-from .errors import TableError
-from .frame import Options, build_frame
+from .columns import column_names, read_columns
+from .errors import Notes, quote
+from .guards import check_codes, check_ends
 from .layout import find_layout
-from .spelling import MISSING, plain
-from .totals import without_totals
+from .options import Options, listed
 
 Codes = str | float | Iterable[str | float]
 
@@ -22,76 +21,59 @@ def read_table(
     sep: str | None = None,
     decimal: str | None = None,
     header: int | None = None,
-    rows: tuple[int, int] | None = None,
+    rows: tuple[int | None, int | None] | None = None,
     sheet: str | None = None,
     missing: Codes | Mapping[str, Codes] = (),
+    keep: float | Iterable[float] = (),
+    meanings: Mapping[str, float] | None = None,
     index: str | bool | None = None,
     text: str | Iterable[str] = (),
 ) -> pd.DataFrame:
-    """Read a table from CSV, TSV, whitespace-separated text or xlsx, as people save them.
+    """Read CSV, TSV, whitespace-separated text, xlsx or xls from a path or a binary file object.
 
-    The options are needed only when a file is ambiguous, and then the error names the one to pass.
+    Measurements become floats, row labels or ids become the index, and other columns stay text. Whatever is skipped
+    or read as missing is printed, and `attrs["notes"]` lists that and every other decision. An option is needed only
+    when the file is ambiguous, and then a `TableError` names it. Lines are counted from 1.
 
-    Parameters
-    ----------
-    source : path or binary file object
-    sep : str, optional
-        The character between cells; " " means any whitespace.
-    decimal : {".", ","}, optional
-    header : int or False, optional
-        The line that holds the column names, counted from 1; False if there is none.
-    rows : (int, int), optional
-        The first and the last line of data.
-    sheet : str, optional
-        The name of a workbook's sheet.
-    missing : str, number, a list of them, or a dict of these by column name
-        More spellings of a missing value, such as "absent" or -999.
-    index : str or False, optional
-        The name of the column of row labels; False for none.
-    text : str or list of str
-        The names of columns to keep as text.
-
-    Returns
-    -------
-    DataFrame, n × p
-        Measurements are floats, row labels or ids are the index, and other columns are text.
-        `attrs["notes"]` lists what was skipped or decided.
-
-    Raises
-    ------
-    TableError
-        A ValueError, for a file that is ambiguous, faulty or too large.
+    sep : the character between cells; " " means any whitespace.
+    decimal : "." or ",".
+    header : the line that holds the column names; False if there is none.
+    rows : the first and the last line of data; None leaves that end to be found.
+    sheet : the name of a workbook's sheet.
+    missing : more spellings of a missing value, such as ["absent", -999], or a dict of them by column.
+    keep : values that look like codes but are true, such as 999.
+    meanings : numbers for words and factors for forms, such as {"Agree": 4, "#K": 1000}, where # is any number.
+    index : the name of the column of row labels; False for none.
+    text : the names of columns to keep as text.
     """
-    is_span = isinstance(rows, tuple | list) and len(rows) == 2 and all(map(_is_line, rows))
-    for name, value, fits, wanted in [
-        ("sep", sep, isinstance(sep, str), "one character, such as ';'"),
-        ("decimal", decimal, decimal in (".", ","), "a decimal mark, '.' or ','"),
-        ("header", header, header is False or _is_line(header), "False or one line number, counted from 1"),
-        ("rows", rows, is_span, "a first and a last line, counted from 1, such as (2, 40)"),
-        ("sheet", sheet, isinstance(sheet, str), "a sheet's name in quotes"),
-        ("index", index, index is False or isinstance(index, str), "False or one column's name in quotes"),
-    ]:
-        if value is not None and not fits:
-            raise TableError(f"{name}={value!r} is not {wanted}.")
-    by_column = {name: _gaps(codes) for name, codes in missing.items()} if isinstance(missing, Mapping) else {}
-    shared = MISSING if isinstance(missing, Mapping) else _gaps(missing)
-    options = Options(decimal, shared, by_column, index, _words("text", text), bool(rows))
-    cells = read_cells(source, sep=sep, sheet=sheet)
-    layout = find_layout(cells, header, rows, shared.union(*by_column.values()))
-    build = partial(build_frame, cells, options=options)
-    return build(layout) if rows else without_totals(layout, build)
+    options = Options(sep, decimal, header, rows, sheet, missing, keep, meanings, index, text)
+    table = read_quietly(source, options, notes := Notes())
+    for note in notes.left_out:
+        print(note, file=sys.stderr)
+    return table
 
 
-def _is_line(value: object) -> bool:
-    return value is not True and isinstance(value, Integral) and int(value) > 0
+def read_quietly(source: Source, options: Options, notes: Notes) -> pd.DataFrame:
+    cells = read_cells(source, sep=options.sep, sheet=options.sheet)
+    if cells.sheet:
+        notes.decided.append(f"Read the sheet {quote(cells.sheet)}.")
+    layout = find_layout(cells, options, notes)
+    names = column_names(layout.headings, notes)
+    numbers, words = read_columns(cells, layout, names, options, notes)
+    check_ends(numbers, cells, layout, options)
+    for j, values in numbers.items():
+        check_codes(names[j], values, layout.body, options)
+    if gaps := [f"{count:,} {quote(word) if word else 'blank'}" for word, count in (+notes.gaps).most_common()]:
+        notes.left_out.append(f"Cells read as missing: {', '.join(gaps)}.")
 
-
-def _words(option: str, given: object) -> list[str]:
-    words = list(given) if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping) else [given]
-    if not all(isinstance(word, str | Real) and not isinstance(word, bool) for word in words):
-        raise TableError(f"{option}= takes a word, a number or a list of them, not {given!r}.")
-    return list(map(str, words))
-
-
-def _gaps(codes: object) -> frozenset[str]:
-    return MISSING | {plain(word).casefold() for word in _words("missing", codes)}
+    table = pd.DataFrame({names[j]: column for j, column in sorted((numbers | words).items())}, copy=False)
+    unheaded = options.index is None and 0 in words and any(layout.headings) and not layout.headings[0]
+    label = names[0] if unheaded else options.index
+    if label is None and table.shape[1] > 1:
+        texts = (table[names[j]] for j in words if names[j] not in listed(options.text))
+        label = next((str(text.name) for text in texts if text.is_unique and not text.hasnans), None)
+    if isinstance(label, str):
+        table.index = pd.Index(table.pop(label)).rename(None if unheaded else label)
+        notes.decided.append(f"Used {'the first column' if unheaded else quote(label)} as the row labels.")
+    table.attrs["notes"] = notes.left_out + notes.decided
+    return table

@@ -1,56 +1,68 @@
-"""Take one sheet's cells from an xlsx workbook."""
+"""The cells of one sheet of an xlsx or xls workbook."""
 
 import io
 import re
 import zipfile
 import zlib
 from datetime import datetime, time
+from typing import Any
 
+import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from .errors import TableError, TooLargeError, check_shape, check_size
-from .spelling import JOIN, is_number, without_joins
+from .errors import TableError, TooLargeError, check_size
+from .spelling import is_number
 
+XLSX, XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d{1,7})"[^>/]*>(?!</)')
 
 
-def read_sheet(data: bytes, sheet: str | None) -> tuple[list[str], str, frozenset[int]]:
-    """Return a sheet's joined rows, its name, and the columns that store fractions as numbers."""
-    try:
-        _check_archive(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {
-            about.name: book.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
-            for about in book.sheets_metadata
-            if about.typ == SheetTypeEnum.WorkSheet
-            and (about.name == sheet or sheet is None and about.visible == SheetVisibleEnum.Visible)
-        }
-    except (CalamineError, zipfile.BadZipFile, zlib.error, KeyError) as error:
-        raise TableError("This is not an xlsx workbook, or it is damaged. Save it as xlsx or CSV.") from error
-    if not sheets:
-        raise TableError(f"There is no sheet {sheet!r}. Pass sheet= with one of {book.sheet_names}.")
-    tables = [
-        name
-        for name, rows in sheets.items()
-        if sum(any(is_number(str(value)) for value in row) for row in rows[:100]) > 1
-    ]
-    if len(tables) > 1:
-        raise TableError(f"The sheets {tables} all hold numbers. Choose one, as in sheet={tables[0]!r}.")
-    name = tables[0] if tables else max(sheets, key=lambda name: len(sheets[name]))
-    fractional = frozenset(
-        position
-        for position, column in enumerate(zip(*sheets[name], strict=True))
-        if any(isinstance(value, float) and not value.is_integer() for value in column)
-    )
-    return [JOIN.join(map(_as_text, row)) for row in sheets[name]], name, fractional
+class SheetCells:
+    sep = None
+
+    def __init__(self, data: bytes, sheet: str | None) -> None:
+        try:
+            if data.startswith(XLSX):
+                _check_archive(data)
+            book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+            sheets = {
+                about.name: book.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
+                for about in book.sheets_metadata
+                if about.typ == SheetTypeEnum.WorkSheet
+                and (about.name == sheet if sheet else about.visible == SheetVisibleEnum.Visible)
+            }
+        except (CalamineError, zipfile.BadZipFile, zlib.error, KeyError) as error:
+            raise TableError("This is not an Excel workbook, or it is damaged. Save it as xlsx or CSV.") from error
+        tables = [name for name in sheets if sum(any(map(is_number, map(str, r))) for r in sheets[name][:100]) > 1]
+        if len(tables) > 1 or not sheets:
+            cause = "Several sheets hold numbers." if sheets else f"There is no sheet {sheet!r}."
+            raise TableError(cause, *(({"sheet": s}, f"the data is in {s!r}") for s in tables or book.sheet_names))
+        self.sheet = tables[0] if tables else max(sheets, key=lambda name: len(sheets[name]))
+        self._rows = dict(enumerate(sheets[self.sheet], 1))
+        self.lines, self.separators = list(self._rows), {line: len(row) - 1 for line, row in self._rows.items()}
+
+    def row(self, line: int) -> list[str]:
+        return list(map(as_text, self._rows[line]))
+
+    @property
+    def rows(self) -> list[list[str]]:
+        return list(map(self.row, self.lines))
+
+    def filled_lines(self) -> list[int]:
+        return [line for line, row in self._rows.items() if any(str(value).strip() for value in row)]
+
+    def frame(self, lines: list[int], width: int, usecols: list[int] | None = None, **_: Any) -> pd.DataFrame:
+        """Stored numbers stay floats, since no decimal mark applies to them."""
+        rows = [[v if type(v) is float else as_text(v) for v in self._rows[line]] for line in lines]
+        return pd.DataFrame(rows)[usecols] if usecols else pd.DataFrame(rows)
 
 
-def _as_text(value: object) -> str:
+def as_text(value: object) -> str:
     if isinstance(value, float):
-        return repr(value).removesuffix(".0")
+        return str(value).removesuffix(".0")
     if isinstance(value, datetime) and value.time() == time():
         return str(value.date())
-    return str(value).upper() if isinstance(value, bool) else without_joins(str(value))
+    return str(value).upper() if isinstance(value, bool) else str(value)
 
 
 def _check_archive(data: bytes) -> None:
@@ -58,7 +70,7 @@ def _check_archive(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         archive.getinfo("xl/workbook.xml")
         unpacked = sum(member.file_size for member in archive.infolist())
-        check_size("unpacked bytes", unpacked)
+        check_size(**{"unpacked bytes": unpacked})
         if unpacked > max(20_000_000, 100 * len(data)):  # real sheets pack by a factor of 5 to 20
             raise TooLargeError("The workbook unpacks to over 100 times its size, the limit. Save it as CSV.")
         cells = 0
@@ -69,9 +81,8 @@ def _check_archive(data: bytes) -> None:
                     if found := _FILLED_CELL.findall(block):
                         height = max(height, int(found[-1][1]))
                         width = max(width, *map(_column_number, {letters for letters, _ in found}))
-                        check_shape(height, width)
+                        check_size(lines=height, cells=cells + height * width)
             cells += height * width
-            check_size("cells", cells)
 
 
 def _column_number(letters: bytes) -> int:

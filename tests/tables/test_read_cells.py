@@ -6,6 +6,7 @@ from datetime import datetime
 
 import openpyxl
 import pytest
+import xlwt
 
 from pcatutor.tables import TableError, TooLargeError, read_cells, read_table
 from pcatutor.tables.errors import LIMITS
@@ -91,8 +92,26 @@ def test_two_sheets_of_numbers_need_a_choice():
     with pytest.raises(TableError, match="sheet='first'"):
         read_table(workbook(first=DATA, second=DATA[:3]))
     assert len(read_table(workbook(first=DATA, second=DATA[:3]), sheet="second")) == 2
-    with pytest.raises(TableError, match=r"one of \['first'\]"):
+    with pytest.raises(TableError, match="no sheet 'third'. Pass sheet='first'"):
         read_table(workbook(first=DATA), sheet="third")
+
+
+def test_a_stored_number_keeps_its_point_beside_a_typed_gap():
+    table = read_table(workbook(data=[["x", "y"], [1.125, "2,5"], [":", "1,5"], [3.375, "4,5"]]))
+    assert table["x"].fillna(-1).tolist() == [1.125, -1, 3.375]
+
+
+def test_an_old_excel_workbook():
+    book, file = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("data")
+    for i, row in enumerate(DATA):
+        for j, value in enumerate(row):
+            sheet.write(i, j, value)
+    book.save(file)
+    assert read_table(io.BytesIO(file.getvalue())).equals(read_table(workbook(data=DATA)))
+    for length in range(8, len(file.getvalue()) // 2, 211):
+        with pytest.raises(TableError, match="damaged"):
+            read_table(io.BytesIO(file.getvalue()[:length]))
 
 
 def test_a_truncated_workbook():

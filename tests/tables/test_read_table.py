@@ -2,6 +2,7 @@
 
 import io
 import re
+from unittest import mock
 
 import numpy as np
 import pandas as pd
@@ -9,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pcatutor.tables import TableError, read_table
+from pcatutor.tables import TableError, columns, read_table
 
 HEADER = "town,rain,income,coast\n"
 BODY = "Orléans,1.5,1200,no\nLe Mans,-2.25,950,no\nNîmes,3,23000,yes\nBrest,0.5,410,yes\n"
@@ -69,7 +70,9 @@ SAME = {
     "totals": CLEAN + "Total,2.75,25560,\nMean,0.69,6390,\n",
     "a total in more words": CLEAN + "Total of all towns,2.75,25560,\n",
     "a mean in German": EUROPEAN + "Durchschnitt;0,7;6390;\nMax;3;23000;\n",
-    "thousands and millions": CLEAN.replace("1200", "1.2K").replace("23000", "0.023M"),
+    "every line in quotes": re.sub("(.+)", r'"\1"', CLEAN),
+    "every line in quotes, twice": re.sub("(.+)", r'"\1"', CLEAN.replace("Le Mans", '""Le Mans""')),
+    "a Markdown table": re.sub("(.+)", r"| \1 |", HEADER + "---,---,---,---\n" + BODY).replace(",", " | "),
     "totals and notes": CLEAN + "Total,2.75,25560,\n\nSource: town halls\n",
 }
 
@@ -111,7 +114,27 @@ def test_notes_say_what_was_decided(name, note):
         ("x,y\n1,2\n", "x y", [0], [[1, 2]]),
         ("# x y\n1.5 2\n3 4\n", "x y", [0, 1], [[1.5, 2], [3, 4]]),
         ("x y\n1,5 2,5\n3,5 1\n", "x y", [0, 1], [[1.5, 2.5], [3.5, 1]]),
-        ("x\ty\n1.125\t2.250\n3.500\t1.750\n", "x y", [0, 1], [[1.125, 2.25], [3.5, 1.75]]),
+        ("x\ty\n1.125\t2.250\n3.500\t0.750\n", "x y", [0, 1], [[1.125, 2.25], [3.5, 0.75]]),
+        ("n,x,y\na,1,3\nb,4,7\nSource: spring,2,9\n", "x y", ["a", "b", "Source: spring"], [[1, 3], [4, 7], [2, 9]]),
+        ("n,x,y\na,1,3\nb,4,7\n# 7,2,9\n", "x y", ["a", "b", "# 7"], [[1, 3], [4, 7], [2, 9]]),
+        ("n,x,y\na,1,3\nb,4,7\n* mine,2,9\n", "x y", ["a", "b", "* mine"], [[1, 3], [4, 7], [2, 9]]),
+        ("n,x,y\nAnn,1,2\nBo,3,6\nMax,2,4\n", "x y", ["Ann", "Bo", "Max"], [[1, 2], [3, 6], [2, 4]]),
+        ("n,x\na,09\nb,15\nc,20\nd,17\n", "x", list("abcd"), [[9], [15], [20], [17]]),
+        ("n,x\na,09.5\nb,15\nc,00\nd,07\n", "x", list("abcd"), [[9.5], [15], [0], [7]]),
+        ("when;x\n11.2023;1,5\n12.2023;2\n01.2024;4\n", "x", ["11.2023", "12.2023", "01.2024"], [[1.5], [2], [4]]),
+        ("when;x\n1.2.2024;1,5\n2.2.2024;2\n", "x", ["1.2.2024", "2.2.2024"], [[1.5], [2]]),
+        (
+            "Bottle:,400,450,900\nA,.5,.3,.1\nB,.2,.7,.4\n",
+            "400 450 900",
+            ["A", "B"],
+            [[0.5, 0.3, 0.1], [0.2, 0.7, 0.4]],
+        ),
+        ("Wines\nBottle:,x,y\nA,5,3\nB,2,7\n", "x y", ["A", "B"], [[5, 3], [2, 7]]),
+        ("Name:,x:,y:\nA,5,3\nB,2,7\n", "x: y:", ["A", "B"], [[5, 3], [2, 7]]),
+        ("x,y\na,1,2\nb,4,3\n", "x y", ["a", "b"], [[1, 2], [4, 3]]),
+        ("x,y,z\n1,5,2,7\n2,4,3,1\n", "x y z", ["1", "2"], [[5, 2, 7], [4, 3, 1]]),
+        (",0,1,2\n0,5,2,7\n1,4,3,1\n", "0 1 2", ["0", "1"], [[5, 2, 7], [4, 3, 1]]),
+        ("year,x,y\n2001,1,2\n2002,3,7\nTotal,4,9\n", "year x y", [0, 1], [[2001, 1, 2], [2002, 3, 7]]),
         ("x\ty\n1\t\t2\n3\t\t4\n", "x y", [0, 1], [[1, 2], [3, 4]]),
         ("x\ty\tz\n1\t\t2\n\t3\t4\n", "x y z", [0, 1], [[1, -1, 2], [-1, 3, 4]]),
         ("land ,2019 ,2020 \nA,1.5,3\nB,2,1\n", "2019 2020", ["A", "B"], [[1.5, 3], [2, 1]]),
@@ -140,7 +163,6 @@ def test_columns_and_row_labels(text, columns, index, values):
         ("Results\n\n1.5 2 7\n3 4 1\n", [[1.5, 2, 7], [3, 4, 1]]),
         ("#DIV/0!,2,1\n3,4,2\n5,6,3\n", [[-1, 2, 1], [3, 4, 2], [5, 6, 3]]),
         ("a,NA,NA\nb,3,4\nc,6,5\n", [[-1, -1], [3, 4], [6, 5]]),
-        ("a,,\nb,3,4\nc,6,5\n", [[-1, -1], [3, 4], [6, 5]]),
         ("#a,2,1\nb,3,4\nc,6,5\n", [[2, 1], [3, 4], [6, 5]]),
     ],
 )
@@ -149,66 +171,12 @@ def test_a_file_without_a_header_keeps_its_first_row(text, values):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause", "advice", "values"),
-    [
-        ("n,x\na,tall\nb,2\nc,3\n", "line 2 has 'tall'", "missing=['tall']", [[-1], [2], [3]]),
-        ("n,x,y\na,ill,ill\nb,2,1\nc,3,1\n", "line 2", "missing=['ill']", [[-1, -1], [2, 1], [3, 1]]),
-        ("n,x,y\n\na,ill,ill\n\nb,2,1\n", "line 3", "missing=['ill']", [[-1, -1], [2, 1]]),
-        ("n,x,y\nb,2,1\nc,3,1\nd,ill,ill\n", "line 4", "missing=['ill']", [[2, 1], [3, 1], [-1, -1]]),
-        ("x,y\n2,1\n3,1\n\n4,ill\n", "line 5", "text=['y']", [[2], [3], [4]]),
-        (
-            "n,x,y,g\na,2,1,u\nb,3,1,v\n\nc,ill,ill,\n",
-            "line 5",
-            "missing=['ill']",
-            [[2, 1], [3, 1], [-1, -1]],
-        ),
-        ("oops,5\n2,1\n3,1\n", "line 1 has 'oops'", "missing=['oops']", [[-1, 5], [2, 1], [3, 1]]),
-        ("x,y\n1,2\ninf,3\n4,5\n", "line 3 has 'inf'", "missing=['inf']", [[1, 2], [-1, 3], [4, 5]]),
-        ("x,y\n(1.5),2\n(2.5),3\n4,5\n", "line 2 has '(1.5)'", "text=['x']", [[2], [3], [5]]),
-        ("x;y\n1.5;2\n2,5;3\n3.5;1\n", "line 3 has '2,5'", "text=['x']", [[2], [3], [1]]),
-        ('n,x\n"a\nb",1\nc,2\nd,z\n', "line 5 has 'z'", "missing=['z']", [[1], [2], [-1]]),
-        ("x;y\n1.200;2\n950;3\n", "Line 2 has '1.200'", "decimal=','", [[1200, 2], [950, 3]]),
-        ("x\ty\n1,200\t2\n950\t3\n", "Line 2 has '1,200'", "decimal='.'", [[1200, 2], [950, 3]]),
-        ("n,x\na,1,5\nb,2,5\n", "Line 2", "rows=(2, 3)", [[1, 5], [2, 5]]),
-        ("x\n1,5\n2\n3\n", "Line 2", "sep=';'", [[1.5], [2], [3]]),
-        ("x\n1,5\n2,25\n", "line 1", "sep=';'", [[1.5], [2.25]]),
-        ("x,y\n1,2\n3\n5,4\n", "Line 3", "rows=(2, 4)", [[1, 2], [3, -1], [5, 4]]),
-        ("n,10,20\na,.5,.3\nb,.2,.7\n", "line 1", "header=1", [[0.5, 0.3], [0.2, 0.7]]),
-        ("10,20\n.5,.3\n", "line 1", "header=False", [[10, 20], [0.5, 0.3]]),
-        ("A title\n1.5 2 7\n3 4 1\n", "line 1", "header=False", [[1.5, 2, 7], [3, 4, 1]]),
-        (",GDP,GDP\nland,2019,2020\nA,1,3\nB,4,2\n", "line 2", "header=2", [[1, 3], [4, 2]]),
-        ("2,2\nx,y\n1,2\n4,3\n", "line 2", "header=2", [[1, 2], [4, 3]]),
-        ("firm,x\nAxa,1\nEdf,2\nTotal,9\n", "Line 4", "rows=(2, 4)", [[1], [2], [9]]),
-        ("n,x,y\na,1,2\nb,3,6\nMax,2,4\n", "Line 4", "rows=(2, 4)", [[1, 2], [3, 6], [2, 4]]),
-        ("n,x,y\na,1,2\nb,3,6\nMax,2,4\nMean,2,4\n", "Line 4", "rows=(2, 3)", [[1, 2], [3, 6]]),
-        ("n,x,y\na,1,2\nb,3,6\nMean Girls,4,2\n", "Line 4", "rows=(2, 4)", [[1, 2], [3, 6], [4, 2]]),
-        ("n,x,y\na,1,2\nb,3,7\nc,6,2\nŚrednia,3.33,3.67\n", "the mean", "rows=(2, 4)", [[1, 2], [3, 7], [6, 2]]),
-        (
-            "D,P,Q1\nDay,Done,Calm\n{d},{p},{QID1}\nx,9,2\ny,8,3\nz,7,1\n",
-            "line 2",
-            "rows=(4, 6)",
-            [[9, 2], [8, 3], [7, 1]],
-        ),
-        ("Price,Low,Low\nTicker,A,B\nDate,,\nx,9,2\ny,8,3\n", "several lines", "rows=(4, 5)", [[9, 2], [8, 3]]),
-        ("x,y\n1,1\n2,1\n3,1\n4,2\n10,5\n", "Line 6", "rows=(2, 5)", [[1, 1], [2, 1], [3, 1], [4, 2]]),
-        ("n,x,y,z\na,1,2,3\nb,4,6,5\n\nCount,2,,\n", "Line 5", "rows=(2, 3)", [[1, 2, 3], [4, 6, 5]]),
-    ],
-)
-def test_a_doubt_names_its_line_and_an_option_that_settles_it(text, cause, advice, values):
-    with pytest.raises(TableError) as error:
-        read(text)
-    assert cause in str(error.value)
-    assert advice in str(error.value)
-    assert numbers(read(text, **eval(f"dict({advice})"))) == values
-
-
-@pytest.mark.parametrize(
     ("text", "options", "cause"),
     [
         ("", {}, "empty"),
         (HEADER, {}, "no rows of data"),
         ('n,x\n"a,1\nb,2\nc,3\n', {}, "Line 2.*quotation mark"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(100), {}, "not an xlsx workbook or text"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(100), {}, "not an Excel workbook"),
         (CLEAN, {"index": "Town"}, "no column 'Town'"),
         (CLEAN, {"header": 9}, "lines 1 to 5"),
         (CLEAN, {"decimal": ";"}, "not a decimal mark"),
@@ -254,6 +222,9 @@ def test_missing_codes_may_belong_to_one_column():
         "index=True",
         "index=['town']",
         "text=True",
+        "keep='x'",
+        "meanings=['K']",
+        "meanings={'#K':'1000'}",
         "text={'rain':1}",
         "missing=[[9]]",
         "missing={'rain':{9:1}}",
@@ -264,10 +235,32 @@ def test_an_option_of_the_wrong_type_is_refused(option):
         read(CLEAN, **eval(f"dict({option})"))
 
 
-@pytest.mark.parametrize(("label", "said"), [("Class average", "Skipped"), ("Durchschnitt", "Skipped"), ("w", "Kept")])
-def test_a_row_that_may_be_the_mean_by_chance_is_skipped_only_under_such_a_label(label, said):
-    table = read(f"Name,A,B\nx,1,2\ny,3,6\nz,5,1\n{label},3,3\n")
-    assert (label in table.index) == (said == "Kept") and f"{said} line 5" in table.attrs["notes"][-1]
+@pytest.mark.parametrize("label", ["Class average", "Durchschnitt", "w"])
+def test_a_row_that_may_be_the_mean_by_chance_is_skipped_only_under_such_a_label(label):
+    assert (label in read(f"Name,A,B\nx,1,2\ny,3,6\nz,5,1\n{label},3,3\n").index) == (label == "w")
+
+
+def test_what_was_left_out_is_shown_and_a_clean_file_is_read_in_silence(capsys):
+    read(CLEAN)
+    assert capsys.readouterr() == ("", "")
+    read("Title\nn,x,y,z\na,-,ND,1\nb,2,ND,:\nc,-,,3\nd,4,-999,2\ne,-,5,5\n", missing=[-999])
+    assert capsys.readouterr().err.splitlines() == [
+        "Skipped line 1 above the table: 'Title'.",
+        "Cells read as missing: 3 '-', 2 'ND', 1 ':', 1 blank, 1 '-999'.",
+    ]
+
+
+def test_a_dash_can_be_said_to_mean_zero():
+    assert numbers(read("x,y\n-,2\n3,-\n4,NA\n", meanings={"-": 0})) == [[0, 2], [3, 0], [4, -1]]
+
+
+def test_answers_in_words_can_be_given_numbers():
+    table = read(
+        "id,Q1,Q2,sex\n1,Agree,no idea,M\n2,disagree,Agree,F\n",
+        meanings={"Agree": 3, "Disagree": 1, "#M": 9},
+        missing="no idea",
+    )
+    assert numbers(table) == [[3, -1], [1, 3]] and list(table["sex"]) == ["M", "F"]
 
 
 @pytest.mark.parametrize(
@@ -281,25 +274,28 @@ def test_a_number_that_names_is_no_measurement(name, is_id):
 
 
 @pytest.mark.parametrize(
-    ("cells", "advice"),
+    "cells",
     [
-        ("(2) 3 5", "minus sign"),
-        ("($2) ($3) $5", "minus sign"),
-        ("<0.5 3 5", "half of a lower limit"),
-        ("1.5M 2.1M 3M", "in full"),
-        ("1.5kg 2kg 3kg", "no unit"),
+        "7B 7M 7K 8B",
+        "1st 2nd 3rd 4th",
+        "0.5mg 0.5mg 1mg 1mg",
+        "<30 30-50 >50",
+        "<30 30-50 >50 <30 >50 30-50",
+        "<65 ≥65 <65 ≥65",
+        "control 10 50 control 10 50",
+        "0 5 20 placebo 0 5 20 placebo",
+        "EU NA APAC NA",
+        "Europe NA Asia NA",
     ],
 )
-def test_a_number_in_another_form_is_neither_a_label_nor_offered_as_missing(cells, advice):
-    with pytest.raises(TableError, match=advice) as error:
-        read("a,b\n1,{}\n2,{}\n4,{}\n".format(*cells.split()))
-    assert "missing=" not in str(error.value)
-
-
-@pytest.mark.parametrize("cells", ["7B 7M 7K 8B", "1st 2nd 3rd 4th", "0.5mg 0.5mg 1mg 1mg"])
-def test_labels_may_start_with_a_digit(cells):
-    table = read("a,b\n1,{}\n2,{}\n4,{}\n9,{}\n".format(*cells.split()), index=False)
+def test_labels_that_resemble_numbers_or_gaps_are_text(cells):
+    table = read("a,b\n" + "".join(f"{i * i % 7},{cell}\n" for i, cell in enumerate(cells.split())), index=False)
     assert list(table["b"]) == cells.split()
+
+
+def test_na_in_text_is_a_gap_where_the_numbers_use_it_too():
+    table = read("x,sex,region\n1,male,EU\nNA,NA,NA\n3,male,EU\n")
+    assert (table["sex"].count(), table["region"].count()) == (2, 3)
 
 
 def test_a_header_in_two_halves_is_joined():
@@ -349,3 +345,27 @@ def test_any_text_gives_a_table_or_our_own_error(pieces):
     except TableError:
         return
     assert len(table) > 0
+
+
+@settings(max_examples=200, deadline=None, derandomize=True)
+@given(
+    st.lists(
+        st.sampled_from(["1", "2.5", "1,5", "1.250", "", "NA", "-", " 3 ", "nan", "1e2", "+4", "True", "0x1"]),
+        min_size=6,
+        max_size=6,
+    )
+)
+def test_the_bulk_reading_agrees_with_reading_cell_by_cell(cells):
+    def outcome():
+        try:
+            table = read(
+                "n;x;y\n"
+                + "".join(f"r{i};{x};{y}\n" for i, (x, y) in enumerate(zip(cells[:3], cells[3:], strict=True)))
+            )
+            return table.to_csv(), sorted(re.split(", |: |\\.", " ".join(table.attrs["notes"])))
+        except TableError as error:
+            return str(error)
+
+    quick = outcome()
+    with mock.patch.object(columns, "_in_bulk", lambda *_: ({}, {})):
+        assert outcome() == quick

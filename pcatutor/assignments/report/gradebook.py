@@ -65,7 +65,7 @@ def fill_gradebook(
 
     A mark that is there already stays, unless `replace` or a decision about that student says otherwise. `EX` stays.
     """
-    from pcatutor.tables.spelling import is_number, to_float  # loaded with the roster, and only then
+    from pcatutor.tables.spelling import is_number, rough_value  # loaded with the roster, and only then
 
     decimal, found = _decimal_mark(roster), _find_column(roster, heading or assignment.title)
     if heading and found is None:
@@ -84,7 +84,7 @@ def fill_gradebook(
             f"The gradebook had no column for {assignment.title!r}, so one was added. "
             "To fill a column that it has, name it with --column."
         )
-    out_of = (is_number(possible[column]) and to_float(possible[column], decimal)) or assignment.points
+    out_of = (is_number(possible[column]) and rough_value(possible[column], decimal)) or assignment.points
     if out_of != assignment.points:
         notices.append(
             f"The gradebook's column is out of {out_of:g}, so its marks are scaled from {assignment.points:g}."
@@ -97,7 +97,7 @@ def fill_gradebook(
         decided = by_person[person].decision.changes_marks
         if old in _NO_MARK or ((replace or decided) and old.upper() != "EX"):
             row[column] = written(new)
-        elif not (is_number(old) and to_float(old, decimal) == new):
+        elif rough_value(old, decimal) != new:
             kept[person] = old
             if decided:
                 notices.append(f"Your decision for {person} had no effect on the gradebook, where they are excused.")

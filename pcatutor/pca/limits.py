@@ -1,0 +1,73 @@
+"""How far out a new row may lie before it counts as odd."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from pcatutor.pca import display
+from pcatutor.pca.fitting import fit
+from pcatutor.pca.inputs import Array, Data, as_rows, as_table, whole_number
+from pcatutor.pca.model import PCA
+from pcatutor.pca.progress import counting
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+FOLDS = 20
+ENOUGH_ROWS = 1000  # held out; more would hardly move a limit
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class DistanceLimits(display.Printable):
+    """The `score` and `residual` limits of `model` with k components. Each is passed by `false_alarms` of new rows."""
+
+    model: PCA
+    k: int
+    score: float
+    residual: float
+    false_alarms: float
+
+    def table(self, X: Data) -> "pd.DataFrame":
+        """Each row's two distances, and whether it lies beyond each limit."""
+        rows, distances = as_rows(X), both_distances(self.model, X, self.k)
+        index = range(len(distances)) if rows.index is None else rows.index
+        table = display.frame(distances, index, ["score distance", "residual distance"])
+        table[["beyond score limit", "beyond residual limit"]] = distances > (self.score, self.residual)
+        return table
+
+    def _printed(self) -> tuple[str, list[display.Table]]:
+        limits = [("limit", np.array([self.score, self.residual]), display.significant)]
+        caption = f"Each is passed by about {self.false_alarms:.1%} of new rows like those fitted"
+        return f"Limits for k = {self.k}", [display.Table(caption, ["score distance", "residual distance"], limits)]
+
+
+def both_distances(model: PCA, X: Data, k: int) -> Array:
+    """Each row's score distance and residual distance, n×2."""
+    within, off = np.atleast_1d(model.score_distance(X, k), model.residual_distance(X, k))
+    # Where the components rebuild a row, its residual is only rounding error, and must not make it look odd.
+    return np.column_stack([within, np.where(off > 1e-9 * np.sqrt(model.variances[0]), off, 0)])
+
+
+def distance_limits(X: Data, k: int, *, standardize: bool = False, level: float = 0.95, seed: int = 0) -> DistanceLimits:
+    """Limits that each hold for a share `level` of new rows, if those are like the rows of the n×p table X.
+
+    A model bends towards the rows that it is fitted to, so their own residuals are too small to judge new rows by.
+    Here each row is measured by a model that was fitted without it, and the limits are quantiles of those distances.
+    """
+    if not (isinstance(level, float) and 0 < level < 1):
+        raise ValueError(f"level must lie between 0 and 1, such as 0.95, not {level!r}.")
+    model = fit(X, standardize)
+    k = whole_number(k, "k", 1, model.rank, f"The data has {model.rank} components with any variance.")
+    values = as_table(X).values
+    if (n := len(values)) < 3:
+        raise ValueError("Limits need at least 3 rows, so that one can be held out.")
+    folds = np.array_split(np.random.default_rng(seed).permutation(n), min(FOLDS, n))[: 1 + ENOUGH_ROWS * FOLDS // n]
+    held_out = []
+    for fold in counting(len(folds), "Holding out"):
+        others = fit(np.delete(values, folds[fold], axis=0), standardize, observations=True)
+        held_out.append(both_distances(others, values[folds[fold]], min(k, others.rank)))
+    distances = np.vstack(held_out)
+    # A new row is as likely to fall in any of the n + 1 gaps between the sorted distances, whatever their distribution.
+    score, residual = np.quantile(distances, level, axis=0, method="weibull")
+    return DistanceLimits(model, k, float(score), float(residual), max(1 - level, 1 / (len(distances) + 1)))

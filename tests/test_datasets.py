@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 from sklearn.datasets import load_digits, load_wine
@@ -34,3 +35,8 @@ def test_only_measurements_are_numeric_and_each_has_a_unit(name):
 def test_a_label_cannot_be_fitted_by_accident():
     with pytest.raises(ValueError, match="'digit' holds category labels"):
         pt.fit(pt.datasets.digits())
+
+
+def test_every_data_set_takes_labels_false():
+    for name in pt.datasets.__all__:
+        assert set(getattr(pt.datasets, name)(labels=False).dtypes) == {np.dtype(float)}

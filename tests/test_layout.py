@@ -22,7 +22,7 @@ MAY_IMPORT = {
     "catalog": {"drawing", "marking"},
     "figures": {"catalog", "drawing"},
     "practice": {"catalog", "marking", "ui"},
-    "explorer": {"datasets", "distance_map", "drawing", "pca", "tables", "ui"},
+    "explorer": {"datasets", "distance_map", "drawing", "pca", "plots", "tables", "ui"},
     "assignments": {"catalog", "drawing", "marking", "practice", "tables"},
     "cli": {"assignments", "catalog", "lab", "practice"},
     "__main__": {"cli"},

@@ -114,3 +114,64 @@ def test_misuse_is_explained_before_a_figure_is_opened(call, message):
     with pytest.raises(ValueError, match=message):
         call()
     assert plt.get_fignums() == before
+
+
+def test_added_rows_keep_their_groups_colours_and_the_legend_stays_true(ax):
+    def colours(lines):
+        return [(to_hex(line.get_color()), line.get_marker()) for line in lines]
+
+    old, new = X[SPECIES[X.index] != "Adelie"], X[SPECIES[X.index] != "Chinstrap"][::20]
+    pt.plots.scores(MODEL, old, SPECIES, ax=ax)
+    pt.plots.scores(MODEL, new, list(SPECIES[new.index]), ax=ax)
+    chinstrap, gentoo, adelie, new_gentoo = (line for line in ax.lines if line.get_marker() != "None")
+    legend = ax.get_legend()
+    assert [text.get_text() for text in legend.get_texts()] == ["Chinstrap", "Gentoo", "Adelie", "added rows"]
+    assert (
+        colours(legend.legend_handles[:3]) == colours([chinstrap, new_gentoo, adelie])
+        and len(set(colours([chinstrap, gentoo, adelie]))) == 3
+    )
+    assert colours([gentoo]) == colours([new_gentoo]) and new_gentoo.get_markerfacecolor() == "none"
+    assert_allclose(new_gentoo.get_xydata(), MODEL.scores(new[SPECIES[new.index] == "Gentoo"], 2))
+
+
+@pytest.mark.parametrize("names", [[300, 5], pd.Series({300: "300", 5: "5"}).reindex(SPECIES.index)])
+def test_names_stand_at_their_points(ax, names):
+    pt.plots.scores(MODEL, X, names=names, ax=ax)
+    assert [text.get_text() for text in ax.texts] == ["5", "300"]
+    assert_allclose([text.xy for text in ax.texts], MODEL.scores(X, 2).loc[[5, 300]])
+
+
+def test_an_ellipse_holds_95_percent_of_a_normal_group(ax):
+    rows = np.random.default_rng(0).normal(size=(8000, 2))
+    rows[:4000] = rows[:4000] @ [[3, 2], [0, 1]] + (9, -4)
+    model = pt.fit(rows)
+    pt.plots.scores(model, rows, ["a"] * 4000 + ["b"] * 4000, ellipses=True, ax=ax)
+    for ellipse, points in zip(ax.patches, np.split(model.scores(rows), 2), strict=True):
+        assert abs(ellipse.contains_points(ax.transData.transform(points), radius=0).mean() - 0.95) < 0.012
+
+
+def test_colour_by_a_number_shares_one_scale_with_added_rows(ax):
+    mass = X["body_mass_g"]
+    pt.plots.scores(MODEL, X[:100], color_by=mass[::-1], ax=ax)
+    pt.plots.scores(MODEL, X[100:], color_by=mass, ax=ax)
+    first, added = ax.collections
+    assert_allclose(first.get_array(), mass[:100])
+    assert first.get_clim() == added.get_clim() == (mass.min(), mass.max()) and len(ax.figure.axes) == 2
+
+
+def test_distances_are_drawn_against_their_limits_and_an_odd_new_row_is_named(ax):
+    limits, new = pt.distance_limits(X, 2, standardize=True), X[:2].set_axis(["plain", "odd"])
+    new.loc["odd", "bill_length_mm"] = 90
+    pt.plots.distances(limits, new, ax=ax)
+    points, upright, level = ax.lines
+    assert_allclose(points.get_xydata().T, [MODEL.score_distance(new, 2), MODEL.residual_distance(new, 2)])
+    assert (upright.get_xdata()[0], level.get_ydata()[0]) == (limits.score, limits.residual)
+    assert [text.get_text() for text in ax.texts] == ["odd"]
+
+
+@pytest.mark.parametrize(("name", "label"), [("{}", "Variable"), ("{} nm", "Variable (nm)"), ("X{}", "Variable")])
+def test_the_loadings_of_spectra_are_drawn_against_wavelength(ax, name, label):
+    nm = np.geomspace(1700, 900, 50).round(1)
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(9, 50)), columns=map(name.format, nm))
+    assert_allclose(pt.plots.loadings(pt.fit(table), ax=ax).lines[0].get_xdata(), nm)
+    assert ax.get_xlabel() == label

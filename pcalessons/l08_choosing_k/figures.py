@@ -114,7 +114,7 @@ def _errors(evidence: _Evidence, k: int) -> Panel:
         Curve(rows, color=palette.DATA, dashed=True, width=2, label="held-out rows"),
         Curve(cells, color=palette.RESIDUAL, width=2, label="held-out cells"),
         Points([rows[k], *cells[k : k + 1]], size=9),
-        Points(cells[evidence.cells.k], color=palette.RESIDUAL, shape="ring", size=16, label="lowest"),
+        Points(cells[evidence.cells.errors.argmin()], color=palette.RESIDUAL, shape="ring", size=16, label="lowest"),
     ]
     limits = (0, _WORST_ERROR_DRAWN)
     return _by_k(marks, -0.6, len(rows) - 1, y=limits, width=220, title="Squared error of a cell", xlabel="k")

@@ -1,41 +1,51 @@
-"""The explorer's PCA, as a pure function of a table and the settings."""
+"""The explorer's PCA, as a pure function of a table and the settings. `python.py` writes the same steps as code."""
 
-from dataclasses import dataclass
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from pcatutor.explorer.survey import MOST_GROUPS, distinct_names
 from pcatutor.pca import PCA, fill_missing, fit
-from pcatutor.pca.inputs import Array
+from pcatutor.pca.covariance import looks_like_covariance
+from pcatutor.pca.inputs import Array, listed
+from pcatutor.pca.limits import both_distances
+from pcatutor.tables.errors import Remedy, TableError
 
-Missing = Literal["drop", "fill"]
 STARTING_SHARE = 0.8
+_ESTIMATE: Remedy = {"missing": "fill"}, "estimate the missing cells"
+INVERSES = {"log": "exp", "log1p": "expm1"}  # NumPy's names
+STEM, NUMBERING = "the label without its number", r"[\W_]*\d+$"  # a turned table's only groups, as in ctrl_1, ctrl_2
 
 
 @dataclass(frozen=True)
 class Settings:
-    """`columns` are positions in the table. None leaves a setting to `analyse`."""
+    """`labels` is the column that names the table's rows. None leaves `missing` or `k` to `analyse`."""
 
-    columns: tuple[int, ...]
+    columns: tuple[Hashable, ...]
     standardize: bool = True
-    missing: Missing | None = None
+    missing: Literal["drop", "fill"] | None = None
     k: int | None = None
+    labels: Hashable | None = None
+    turned: bool = False
+    logs: str = ""
+    observations: bool = False
 
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
     """A fitted PCA of some rows and columns of `table`.
 
-    `gaps` marks the missing cells of the chosen columns, for every row of the table. `rows` holds the
-    positions of the n rows used. `X` is those rows (n×p), with gaps estimated from `fill_k` components.
+    `gaps` marks the missing cells of the chosen columns, for every row of the table, and `rows` holds the positions
+    of those used. `X` is what was fitted (n×p): perhaps logs, perhaps turned, with gaps estimated from `fill_k`.
     """
 
     table: pd.DataFrame
-    columns: tuple[int, ...]
-    missing: Missing
+    settings: Settings
     gaps: NDArray[np.bool_]
     rows: NDArray[np.intp]
     X: pd.DataFrame
@@ -51,58 +61,100 @@ class Analysis:
     @cached_property
     def rebuilt(self) -> pd.DataFrame:
         """n×p, in the original units."""
-        return pd.DataFrame(self.model.reconstruct(self.scores))
+        return pd.DataFrame(self.without_logs(self.model.reconstruct(self.scores)))
+
+    def without_logs(self, values: Any) -> Any:
+        return getattr(np, INVERSES[self.settings.logs])(values) if self.settings.logs else values
 
     @cached_property
     def distances(self) -> Array:
-        """Each row's score distance and residual distance, n×2."""
-        within = self.model.score_distance(self.X, self.k)
-        # With every component kept, a residual is only rounding error, and must not make a row look odd.
-        off = self.model.residual_distance(self.X, self.k) if self.k < self.model.rank else np.zeros(len(within))
-        return np.column_stack([within, off])
+        return both_distances(self.model, self.X, self.k)
 
     @cached_property
     def left_out(self) -> NDArray[np.intp]:
-        """The positions of the rows not used."""
+        """The positions of the table's rows that are not used."""
         return np.delete(np.arange(len(self.table)), self.rows)
+
+    @cached_property
+    def row_names(self) -> list[str]:
+        """For every row of the table."""
+        return distinct_names(self.table.index)
+
+    @cached_property
+    def names(self) -> list[str]:
+        """For every row of X."""
+        return distinct_names(self.X.index) if self.settings.turned else [self.row_names[i] for i in self.rows]
+
+    @cached_property
+    def estimated(self) -> NDArray[np.bool_]:
+        """Which cells of X."""
+        return self.gaps[self.rows].T if self.settings.turned else self.gaps[self.rows]
+
+    def groups(self, name: Hashable | None) -> "pd.Series[Any] | None":
+        """The group of each row of X."""
+        if not self.settings.turned:
+            return None if name is None else self.table[name].iloc[self.rows]
+        stems = pd.Series(self.X.index.astype(str).str.replace(NUMBERING, "", regex=True), self.X.index)
+        return stems if name == STEM and 1 < stems.nunique() <= min(MOST_GROUPS, len(stems) / 2) else None
 
 
 def analyse(table: pd.DataFrame, settings: Settings) -> Analysis:
-    """Fit the chosen columns.
-
-    Unless told otherwise it follows `usual_missing`, and keeps the fewest components that hold 80% of the variance.
-    """
+    """Fit the chosen columns. A refusal that a change of settings would settle carries that change."""
     if len(settings.columns) < 2:
-        mostly_text = 2 * sum(dtype.kind == "O" for dtype in table.dtypes) > table.shape[1]
-        hint = " Recode answers in words as numbers first, such as 1 for Disagree, 2 for Neutral and 3 for Agree."
-        raise ValueError(
-            f"PCA needs at least 2 columns of numbers, and this choice has {len(settings.columns)}.{hint * mostly_text}"
-        )
-    chosen = table.iloc[:, list(settings.columns)]
-    values = chosen.to_numpy(dtype=float, na_value=np.nan)
+        raise ValueError(f"PCA needs at least 2 columns of numbers, and this choice has {len(settings.columns)}.")
+    if settings.labels is not None:
+        table = table.set_index(table[settings.labels].convert_dtypes())
+    if settings.turned and not table.index.is_unique:
+        table = table.set_axis([f"{name} #{i + 1}" for i, name in enumerate(table.index)])
+    values = table[list(settings.columns)].to_numpy(dtype=float, na_value=np.nan)
+    _check(values, settings)
     gaps = np.isnan(values)
-    missing = settings.missing or usual_missing(gaps)
-    rows = np.flatnonzero(~gaps.any(axis=1) if missing == "drop" else ~gaps.all(axis=1))
+    settings = replace(settings, missing=settings.missing or usual_missing(gaps))
+    rows = np.flatnonzero(~gaps.any(axis=1) if settings.missing == "drop" else ~gaps.all(axis=1))
     if len(rows) < 2 <= len(table):
-        raise ValueError(
-            f"PCA needs at least 2 rows, and missing cells leave {len(rows)}. "
-            "Estimate the missing cells, or untick the columns that have the most."
-        )
-    X = pd.DataFrame(values[rows], chosen.index[rows], chosen.columns, copy=False)
+        raise TableError(f"PCA needs at least 2 rows, and missing cells leave {len(rows)}.", _ESTIMATE)
+    X = pd.DataFrame(values[rows], table.index[rows], pd.Index(list(settings.columns)), copy=False)
+    X = X.transform(getattr(np, settings.logs)) if settings.logs else X
+    X = X.T if settings.turned else X
     k, fill_k = settings.k, None
     if gaps[rows].any():
-        k = k or _starting_k(fit(X.fillna(X.mean().fillna(0)), settings.standardize))
+        k = k or starting_k(fit(X.fillna(X.mean().fillna(0)), settings.standardize, observations=True))
         fill_k = max(1, min(k, len(X) - 2, X.shape[1] - 1))
-        X = fill_missing(X, fill_k, standardize=settings.standardize)
-    model = fit(X, settings.standardize)
-    k = min(k or _starting_k(model), model.rank)
-    return Analysis(table, settings.columns, missing, gaps, rows, X, fill_k, model, k)
+        try:
+            X = fill_missing(X, fill_k, standardize=settings.standardize)
+        except ValueError as error:
+            fewer = [({"k": fill_k - 1}, f"use k = {fill_k - 1}")] * (fill_k > 1)
+            raise TableError(str(error), *fewer, ({"missing": "drop"}, "leave out the rows with gaps")) from None
+    model = fit(X, settings.standardize, observations=True)
+    return Analysis(table, settings, gaps, rows, X, fill_k, model, min(k or starting_k(model), model.rank))
 
 
-def usual_missing(gaps: NDArray[np.bool_]) -> Missing:
+def _check(values: Array, settings: Settings) -> None:
+    if not settings.observations and looks_like_covariance(values):
+        raise TableError(
+            "This looks like a covariance or correlation matrix, which has no rows to score. For its components, "
+            "run pt.PCA.from_covariance on the table.",
+            ({"observations": True}, "its rows are observations"),
+        )
+    if not settings.logs:
+        return
+    lowest = np.fmin.reduce(values)
+    too_low = lowest < 0 if settings.logs == "log1p" else lowest <= 0
+    if names := [name for name, low in zip(settings.columns, too_low, strict=True) if low]:
+        others = tuple(name for name, low in zip(settings.columns, too_low, strict=True) if not low)
+        remedies: list[Remedy] = []
+        if np.nanmin(lowest) == 0:
+            remedies.append(({"logs": "log1p"}, "take the log of 1 + x, as is usual for counts"))
+        if len(others) > 1:
+            remedies.append(({"columns": others}, "untick those columns"))
+        cause = f"Only positive numbers have a log, and values go down to {np.nanmin(lowest):g} in {listed(names)}."
+        raise TableError(cause, *remedies, ({"logs": ""}, "take no logs"))
+
+
+def usual_missing(gaps: NDArray[np.bool_]) -> Literal["drop", "fill"]:
     """Drop the incomplete rows, unless they are most of the rows that hold anything."""
     return "drop" if np.sum(~gaps.any(axis=1)) >= np.sum(~gaps.all(axis=1)) / 2 else "fill"
 
 
-def _starting_k(model: PCA) -> int:
+def starting_k(model: PCA) -> int:
     return int(np.searchsorted(model.explained_ratio.cumsum(), STARTING_SHARE - 1e-12)) + 1

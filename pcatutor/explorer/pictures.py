@@ -1,9 +1,9 @@
 """The scree plot, the scores and the map of odd rows."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from pcatutor import palette
@@ -12,7 +12,7 @@ from pcatutor.drawing import Bars, Curve, Mark, Panel, Points, Scene
 from pcatutor.drawing.layout import shortened, span
 from pcatutor.drawing.scene import SHAPES
 from pcatutor.explorer.analysis import Analysis
-from pcatutor.explorer.survey import FEW_GROUPS, Survey
+from pcatutor.explorer.survey import as_words
 from pcatutor.pca.inputs import Array
 
 MOST_POINTS = 3000
@@ -25,22 +25,18 @@ class Drawn:
     """The rows to draw, as positions in `analysis.X`, with what does not change while the learner points at them."""
 
     analysis: Analysis
-    survey: Survey
     sample: NDArray[np.intp]
     oddest: tuple[NDArray[np.intp], NDArray[np.intp]]  # by score distance and by residual distance
     guides: Array
 
-    def name(self, i: int) -> str:
-        return self.survey.row_names[int(self.analysis.rows[i])]
 
-
-def drawn(analysis: Analysis, survey: Survey) -> Drawn:
+def drawn(analysis: Analysis) -> Drawn:
     """Every row of a small table. Of a large one, a fixed random sample and the oddest rows."""
     distances = analysis.distances
     far, off = (np.argsort(-column, kind="stable")[: ODDEST if column.any() else 0] for column in distances.T)
     sample = np.random.default_rng(0).permutation(len(distances))[:MOST_POINTS]
     sample = np.unique(np.concatenate([sample, far, off]))
-    return Drawn(analysis, survey, sample, (far, off), np.quantile(distances, GUIDE, axis=0))
+    return Drawn(analysis, sample, (far, off), np.quantile(distances, GUIDE, axis=0))
 
 
 def scree(analysis: Analysis, width: int) -> Scene:
@@ -68,7 +64,7 @@ def scree(analysis: Analysis, width: int) -> Scene:
     return Scene([panel], f"Scree plot. With k = {k}, {every_share[:k].sum():.1f}% of the variance is kept.")
 
 
-def rows_scene(view: Drawn, across: int, up: int, color: int | None, chosen: int | None) -> Scene:
+def rows_scene(view: Drawn, across: int, up: int, color: Hashable | None, chosen: int | None) -> Scene:
     """The scores on two components, counted from 1, beside each row's two distances. `chosen` is ringed."""
     analysis, model, count = view.analysis, view.analysis.model, len(view.sample)
     rows = view.sample if chosen is None else np.append(view.sample, chosen)
@@ -94,7 +90,7 @@ def rows_scene(view: Drawn, across: int, up: int, color: int | None, chosen: int
         return [*points] if chosen is None else [*points, ring(xy[-1])]
 
     def pick(i: int) -> dict[str, str]:
-        return {"row": view.name(rows[i])}
+        return {"row": analysis.names[rows[i]]}
 
     xlabel, ylabel = (f"PC{j}, {model.explained_ratio[j - 1]:.1%}{score_suffix}" for j in (across, up))
     panels = [
@@ -127,25 +123,20 @@ def rows_scene(view: Drawn, across: int, up: int, color: int | None, chosen: int
         )
     if chosen is not None:
         within, off = analysis.distances[chosen]
-        units = "standardized" if model.standardized else "original"
+        units = "standardized" if model.standardized else "log" if analysis.settings.logs else "original"
         words += (
-            f" Row {shortened(view.name(chosen), 60)} has score distance {within:.2f}, "
+            f" Row {shortened(analysis.names[chosen], 60)} has score distance {within:.2f}, "
             f"and residual distance {off:.4g} in {units} units."
         )
     return Scene(panels, words)
 
 
-def _groups(view: Drawn, color: int | None) -> list[tuple[str, NDArray[np.bool_]]]:
+def _groups(view: Drawn, color: Hashable | None) -> list[tuple[str, NDArray[np.bool_]]]:
     """Each group's name in the legend, and which of the drawn rows are in it."""
-    if color is None:
+    if (groups := view.analysis.groups(color)) is None:
         return [("", np.ones(len(view.sample), dtype=bool))]
-    labels = np.array(view.survey.texts(color, view.analysis.rows[view.sample], "(missing)"), dtype=object)
-    common = pd.Series(labels).value_counts().index
-    named = sorted(common if len(common) <= FEW_GROUPS else common[: FEW_GROUPS - 1], key=_numbers_in_order)
-    groups = [(shortened(name, 40), labels == name) for name in named]
-    if len(named) < len(common):
-        groups.append((f"({len(common) - len(named):,} others)", ~np.isin(labels, named)))
-    return groups
+    labels = np.array(as_words(groups.iloc[view.sample], "missing"), dtype=object)
+    return [(shortened(name, 40), labels == name) for name in sorted(set(labels), key=_numbers_in_order)]
 
 
 def _numbers_in_order(name: str) -> str:

@@ -2,132 +2,154 @@
 
 import re
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from pcatutor.pca.display import significant
 from pcatutor.pca.inputs import Array
-from pcatutor.tables.spelling import ID_HEADING as SERIAL_NAME
+from pcatutor.tables.spelling import ID_HEADING, ROW_HEADING
 
-FEW_GROUPS = 12
-MOST_LABELS = 100
+MOST_GROUPS = 24
 _ID_WORDS = {"id", "code", "zip", "postcode"}
 _GROUP_WORDS = {"category", "class", "cluster", "gender", "group", "label", "sex", "species", "target", "type"}
+_VARIABLE_HEADING = re.compile(
+    r"(?i)(gene|probe|feature|protein|metabolite|variable|wave ?(length|number))s?(id|name|symbol|\b|_)"
+)
 _NOT_NUMBERS = {"M": "dates", "m": "durations", "c": "complex numbers"}
 
 
 @dataclass(frozen=True)
 class Survey:
-    """Columns are known by position, because their names may repeat.
+    """`ranges` gives each numeric column's extremes in words, and `doubts` says why a column is left out at first.
 
-    `numeric` columns can be analysed, and `ranges` gives each one's extremes in words.
-    `doubts` says why a column is left out at first. `labels` can colour the rows, best first.
-    `row_names` are the row labels as text, made distinct.
+    `groups` are the columns with few enough values to colour the rows, best first.
     """
 
     table: pd.DataFrame
-    numeric: tuple[int, ...]
-    ranges: list[str]
-    doubts: dict[int, str]
-    labels: tuple[int, ...]
-    row_names: list[str]
+    ranges: dict[Hashable, str]
+    doubts: dict[Hashable, str]
+    groups: list[Hashable]
 
     @property
-    def measurements(self) -> tuple[int, ...]:
-        return tuple(r for r in self.numeric if r not in self.doubts)
+    def measurements(self) -> tuple[Hashable, ...]:
+        return tuple(name for name in self.ranges if name not in self.doubts)
+
+    @property
+    def units(self) -> dict[Hashable, str]:
+        units = self.table.attrs.get("units")
+        return {name: unit for name, unit in units.items() if unit != "not stated"} if isinstance(units, dict) else {}
 
     @property
     def standardize(self) -> bool:
         """Standardize, unless the table says that its measurements share one unit."""
-        units = self.table.attrs.get("units")
-        if not isinstance(units, dict):
-            return True
-        stated = {str(units.get(self.name(r), "not stated")) for r in self.measurements}
-        return len(stated) != 1 or "not stated" in stated
+        stated = set(map(self.units.get, self.measurements))
+        return len(stated) != 1 or None in stated
 
     @property
-    def color(self) -> int | None:
-        """The first label that splits the rows into a few groups."""
-        most = min(FEW_GROUPS, len(self.table) / 2)
-        unused = (r for r in self.labels if r in self.doubts and "missing" not in self.doubts[r])
-        rows = np.arange(0, len(self.table), len(self.table) // 2000 + 1)
-        return next((r for r in unused if 1 < len(set(self.texts(r, rows)) - {""}) <= most), None)
+    def labels(self) -> Hashable | None:
+        """The column that names the rows, if the index does not: ids with a repeat or a gap, for example."""
+        if not isinstance(self.table.index, pd.RangeIndex):
+            return None
+        return next((name for name in self.doubts if _names_rows(str(name)) and name not in self.groups), None)
 
-    def name(self, r: int) -> str:
-        return str(self.table.columns[r])
+    @property
+    def group(self) -> Hashable | None:
+        return next((name for name in self.groups if name in self.doubts and "missing" not in self.doubts[name]), None)
 
-    def find_row(self, typed: str) -> int | None:
-        """The position of the row with this name or, failing that, of the first that differs only in case."""
-        typed = " ".join(typed.split())
-        if typed in self.row_names:
-            return self.row_names.index(typed)
-        wanted = typed.casefold()
-        return next((i for i, name in enumerate(self.row_names) if name.casefold() == wanted), None)
+    @property
+    def answers(self) -> list[str]:
+        """Words that several columns share, as a questionnaire's do."""
+        texts = (self.table[name].iloc[:2000].dropna().astype(str) for name in self.doubts if name not in self.ranges)
+        scales = [words for text in texts if len(words := set(text)) <= 10]
+        shared = [word for word, count in Counter(word for words in scales for word in words).items() if count > 1]
+        return sorted(shared) if 1 < len(shared) <= MOST_GROUPS else []
 
-    def texts(self, r: int, rows: NDArray[np.intp], missing: str = "") -> list[str]:
-        """Some cells of column r, as text."""
-        column = self.table.iloc[:, r].iloc[rows]
-        return [
-            missing if absent else f"{cell:.15g}" if isinstance(cell, float) else str(cell)
-            for cell, absent in zip(column.tolist(), column.isna().tolist(), strict=True)
-        ]
+    @property
+    def looks_turned(self) -> bool:
+        """Whether each row seems to be a variable: it is headed so, or rows differ in size far more than columns."""
+        n, p = len(self.table), len(self.measurements)
+        headings = [self.table.index.name, *(name for name in self.table.columns[:1] if name in self.doubts)]
+        if any(_VARIABLE_HEADING.match(str(name)) for name in headings):
+            return True
+        if p < 4 or n <= 2 * p:
+            return False
+        sizes = np.log1p(self.table.iloc[:500][list(self.measurements)].astype(float).abs())
+        return bool(sizes.mean(axis=1).var() > 3 * sizes.var(axis=1).median())
 
 
 def survey(table: pd.DataFrame) -> Survey:
-    kinds = [dtype.kind for dtype in table.dtypes]
-    numeric = [r for r, kind in enumerate(kinds) if kind in "biuf"]
-    doubts = {r: _NOT_NUMBERS.get(kind, "text or labels") for r, kind in enumerate(kinds) if kind not in "biuf"}
-    values = np.asfortranarray(table.iloc[:, numeric].to_numpy(dtype=float, na_value=np.nan))
-    repeated, few_valued = table.columns.duplicated(), []
-    for r, name, column in zip(numeric, table.columns[numeric], values.T, strict=True):
-        if doubt := "its name is used twice" if repeated[r] else _doubt(str(name), column):
-            doubts[r] = doubt
-        elif len(set(column[:50].tolist())) <= FEW_GROUPS and len(pd.unique(column)) <= FEW_GROUPS:
-            few_valued.append(r)
-    labels = [r for r in sorted(doubts) if doubts[r] not in ("constant", "empty")] + few_valued
-    ranges = [_range(column) for column in values.T]
-    return Survey(table, tuple(numeric), ranges, doubts, tuple(labels[:MOST_LABELS]), _distinct_names(table.index))
+    kinds = {name: dtype.kind for name, dtype in table.dtypes.items()}
+    numeric = [name for name in kinds if kinds[name] in "biuf"]
+    values = np.asfortranarray(table[numeric].to_numpy(dtype=float, na_value=np.nan))
+    ranges, doubts = {}, {name: _NOT_NUMBERS.get(kind, "text or labels") for name, kind in kinds.items()}
+    groups = [name for name in kinds if kinds[name] not in "biuf" and _are_groups(table[name].astype(str).to_numpy())]
+    for name, column in zip(numeric, values.T, strict=True):
+        known = column[~np.isnan(column)]
+        ranges[name], doubts[name] = _range(known), _doubt(str(name), known, len(column))
+        if len(groups) < 100 and _are_groups(column):
+            groups.append(name)
+    doubts = {name: doubt for name, doubt in doubts.items() if doubt}
+    return Survey(table, ranges, doubts, sorted(groups, key=lambda name: name not in doubts))
 
 
-def _range(column: Array) -> str:
-    known = column[~np.isnan(column)]
+def _are_groups(column: Any) -> bool:
+    most = min(MOST_GROUPS, len(column) / 2)
+    return len(pd.unique(column[:100])) <= most and 1 < len(pd.unique(column)) <= most
+
+
+def _range(known: Array) -> str:
     return f"{significant(known.min())} to {significant(known.max())}".replace("-", "−") if known.size else "empty"
 
 
-def _doubt(name: str, column: Array) -> str:
-    known = column[~np.isnan(column)]
+def _doubt(name: str, known: Array, n: int) -> str:
     if not known.size:
         return "empty"
     if np.isinf(known).any():
         return "holds an infinite value"
-    if known.size < len(column) / 2:
-        return f"{len(column) - known.size:,} of its {len(column):,} cells are missing"
+    if known.size < n / 2:
+        return f"{n - known.size:,} of its {n:,} cells are missing"
     if known.min() == known.max():
         return "constant"
     if _is_code(name, known):
         return "its name and whole numbers suggest a label"
-    if known.size >= 10 and known[0] % 1 == 0 and (np.diff(known) == 1).all():
-        return "counts the rows"
-    return ""
+    if re.match("(?i)wave ?(length|number)", name) and abs(np.sign(np.diff(known)).sum()) == len(known) - 1:
+        return "its name and order suggest a label"
+    return "counts the rows" if known.size >= 10 and known[0] % 1 == 0 and (np.diff(known) == 1).all() else ""
+
+
+def _names_rows(name: str) -> bool:
+    return bool(ID_HEADING.fullmatch(name) or ROW_HEADING.fullmatch(name) or _VARIABLE_HEADING.match(name))
 
 
 def _is_code(name: str, known: Array) -> bool:
-    """Whole numbers under a name such as "Plot ID", "plotId", "class" or "year"."""
-    words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)
-    last = words[-1].lower() if words else ""
+    """Whole numbers under a name such as "Plot ID", "Patient", "labels" or "year"."""
+    last = "".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)[-1:]).lower()
     named = (
         last in _ID_WORDS
-        or SERIAL_NAME.fullmatch(name) is not None
-        or (last in _GROUP_WORDS and len(pd.unique(known)) <= 2 * FEW_GROUPS)
+        or ID_HEADING.fullmatch(name)
+        or (ROW_HEADING.fullmatch(name) and name != "NO")  # the gas
+        or (
+            _GROUP_WORDS & {last, last.removesuffix("s"), last.removesuffix("es")}
+            and len(pd.unique(known)) <= MOST_GROUPS
+        )
         or (last == "year" and known.min() >= 1500 and known.max() <= 2200)
     )
     return bool(named and not (known % 1).any())
 
 
-def _distinct_names(index: "pd.Index[str]") -> list[str]:
-    names = [" ".join(str(label).split()) for label in index.tolist()]
+def as_words(values: Any, missing: str = "") -> list[str]:
+    """Cells or labels as text."""
+    return [
+        missing if absent else f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+        for cell, absent in zip(values.tolist(), pd.isna(values.to_numpy()).tolist(), strict=True)
+    ]
+
+
+def distinct_names(index: "pd.Index[Any]") -> list[str]:
+    names = [" ".join(label.split()) for label in as_words(index)]
     counts = Counter(names)
     return [name if name and counts[name] == 1 else f"{name} #{i + 1}".strip() for i, name in enumerate(names)]

@@ -23,7 +23,9 @@ def as_covariance(given: Data) -> Rows:
     rows = as_rows(given)
     values, names = rows.values, rows.columns
     if rows.single or not values.size or len(values) != values.shape[1]:
-        raise ValueError(f"A covariance matrix is square, and this is {len(values)}×{values.shape[1]}. For data, use pt.fit.")
+        raise ValueError(
+            f"A covariance matrix is square, and this is {len(values)}×{values.shape[1]}. For data, use pt.fit."
+        )
     if rows.index is not None and names and set(rows.index) == set(names):
         values = values[rows.index.get_indexer(names)]
     rows = Rows(S := _mirrored(values), names, names).finite()

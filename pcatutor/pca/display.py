@@ -109,4 +109,8 @@ def component_names(k: int) -> list[str]:
 def frame(values: Array, index: Sequence[Hashable], columns: Sequence[Hashable]) -> "pd.DataFrame":
     import pandas as pd
 
-    return pd.DataFrame(np.array(values), index=pd.Index(list(index), name=getattr(index, "name", None)), columns=pd.Index(list(columns)))
+    return pd.DataFrame(
+        np.array(values),
+        index=pd.Index(list(index), name=getattr(index, "name", None)),
+        columns=pd.Index(list(columns)),
+    )

@@ -119,7 +119,8 @@ def as_rows(X: Data) -> Rows:
         return _as_floats(Rows(cells, [X.name], _distinct(X.index), single=True))
     if columns := named_columns(X):
         for name, column in columns.items():
-            _as_floats(Rows(column[:, np.newaxis], columns=(name,)))  # it refuses what is not a number
+            cells = column.astype(object) if column.dtype.kind in "US" else column
+            _as_floats(Rows(cells[:, np.newaxis], columns=(name,)))  # it refuses what is not a number
         return Rows(np.array(list(columns.values()), dtype=float).T, columns=tuple(columns))
     try:
         cells = np.asarray(X)

@@ -49,7 +49,9 @@ def both_distances(model: PCA, X: Data, k: int) -> Array:
     return np.column_stack([within, np.where(off > 1e-9 * np.sqrt(model.variances[0]), off, 0)])
 
 
-def distance_limits(X: Data, k: int, *, standardize: bool = False, level: float = 0.95, seed: int = 0) -> DistanceLimits:
+def distance_limits(
+    X: Data, k: int, *, standardize: bool = False, level: float = 0.95, seed: int = 0
+) -> DistanceLimits:
     """Limits that each hold for a share `level` of new rows, if those are like the rows of the n×p table X.
 
     A model bends towards the rows that it is fitted to, so their own residuals are too small to judge new rows by.

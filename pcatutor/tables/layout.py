@@ -71,8 +71,8 @@ class Sample:
         return self.is_remark(row) or not (row.values or self.is_data(row))
 
     def is_units(self, row: Row) -> bool:
-        unlabelled = not self.labelled or bool(_NO_LABEL.fullmatch(row.cells[0]))
-        return self.is_remark(row) or (unlabelled and self._has_words(row) and not row.values)
+        unlabelled = bool(_NO_LABEL.fullmatch(row.cells[0])) if self.labelled else self._has_words(row)
+        return self.is_remark(row) or (unlabelled and bool(self.numeric) and not row.values)
 
     def is_note(self, row: Row) -> bool:
         short, prose = len(row.cells) < self.width, bool(_PROSE.fullmatch(row.filled[0]))

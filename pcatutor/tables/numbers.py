@@ -16,7 +16,7 @@ from .workbook import as_text
 
 Floats = NDArray[np.float64]
 _LABEL = re.compile(r"\d\d?[^\W\d]|\d+(st|nd|rd|th)")  # 7B, 21st
-_LIKELY_FACTORS = {r"\(.*\)": -1, "[<≤].*": 0.5, ".*#[kK]": 10**3, ".*#M": 10**6, ".*#B": 10**9}
+_LIKELY_FACTORS = {r"\(.*\)|.*#-": -1, "[<≤].*": 0.5, ".*#[kK]": 10**3, ".*#M": 10**6, ".*#B": 10**9}
 
 
 @dataclass(frozen=True)

@@ -15,5 +15,12 @@ class Download(anywidget.AnyWidget):
 
     def __init__(self, label: str, filename: str, contents: Callable[[], bytes]) -> None:
         super().__init__(label=label)
-        self.contents = contents
-        self.on_msg(lambda *_: self.send({"filename": filename}, [contents()]))
+        self.filename, self.contents = filename, contents
+        self.on_msg(self._answer)
+
+    def _answer(self, *_: object) -> None:
+        try:
+            self.send({"filename": self.filename}, [self.contents()])
+        except Exception:
+            self.send({})  # so that the button stops waiting
+            raise

@@ -1,12 +1,16 @@
 """`pt.explore` in real JupyterLab."""
 
+import subprocess
+import sys
+
 import nbformat
 import numpy as np
 import pandas as pd
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.explorer.tables import AWKWARD, awkward, planted
+from tests.explorer.tables import AWKWARD, SCALE, awkward, genes, planted, questionnaire, spectra
 
 
 @pytest.fixture(scope="module")
@@ -58,8 +62,8 @@ def test_an_uploaded_file_takes_the_option_that_its_error_names(notebook, tmp_pa
     upload(notebook, tmp_path / "gaps.csv")
     expect(card).to_contain_text("line 3 has 'absent'")
     expect(card.locator("pre")).to_be_hidden()
-    card.get_by_label("Reading options").fill('missing=["absent"]')
-    notebook.page.keyboard.press("Enter")
+    card.get_by_role("button", name="'absent' means no value").press("Enter")
+    expect(card.get_by_label("Reading options")).to_have_value("missing=['absent']")
     expect(card).to_contain_text("Using 3 of 4 rows")
 
 
@@ -75,3 +79,62 @@ def test_files_past_jupyters_message_limit_go_up_and_come_down(notebook, tmp_pat
         card.get_by_role("button", name="Download rebuilt rows").press("Enter")
     assert min(path.stat().st_size for path in (tmp_path / "large.csv", download.value.path())) > 10 * 2**20
     assert np.allclose(pd.read_csv(download.value.path(), index_col="row"), table)
+
+
+def report_of(notebook):
+    """The downloaded report's text, once it has been opened with no network and on a phone."""
+    with notebook.page.expect_download() as download:
+        notebook.page.get_by_role("button", name="Download report").click()
+    with notebook.page.context.browser.new_context(offline=True, viewport={"width": 375, "height": 700}) as context:
+        (page := context.new_page()).set_content(download.value.path().read_text(encoding="utf-8"))
+        assert page.evaluate("[...document.images].filter(image => image.naturalWidth).length") == 5
+        assert page.evaluate("document.documentElement.scrollWidth") == 375
+        assert not Axe().run(page).violations_count
+        return page.inner_text("main")
+
+
+def test_spectra_from_upload_to_report(notebook, tmp_path):
+    card = notebook.cards("explorer")
+    spectra().to_csv(tmp_path / "grain.csv", sep=";", decimal=",", index=False)
+    upload(notebook, tmp_path / "grain.csv")
+    expect(card).to_contain_text("Using 45 of 45 rows and 200 of 201 columns")
+    card.get_by_label("Scaling", exact=True).select_option("center only")
+    card.get_by_label("Why you chose").fill("All are absorbances.")
+    text = report_of(notebook)
+    assert "centered but not standardized" in text and "All are absorbances." in text and "find no k" in text
+
+
+def test_a_survey_from_upload_to_report(notebook, tmp_path):
+    card = notebook.cards("explorer")
+    (tmp_path / "survey.csv").write_text(questionnaire()[0], encoding="utf-8")
+    upload(notebook, tmp_path / "survey.csv")
+    card.get_by_role("button", name="-99 means no value in any column").click()
+    for number, word in enumerate(SCALE, 1):
+        card.get_by_label(word, exact=True).fill(str(number))
+    card.get_by_role("button", name="Use these numbers").click()
+    card.get_by_role("button", name="Don't know").click()
+    expect(card).to_contain_text("Using 117 of 120 rows and 9 of 11 columns")
+    assert "Cells read as missing: 2 \"Don't know\", 1 '-99'" in report_of(notebook)
+
+
+def test_genes_from_upload_to_a_report_and_a_notebook_that_is_saved_exported_and_run_again(lab, notebook, tmp_path):
+    card = notebook.cards("explorer")
+    genes().to_csv(tmp_path / "counts.tsv", sep="\t", index=False)
+    upload(notebook, tmp_path / "counts.tsv")
+    expect(card).to_contain_text("looks like a variable")
+    card.get_by_label("Observations are").select_option("the columns")
+    card.get_by_label("Logs").select_option("log of x")
+    card.get_by_role("button", name="Take the log of 1 + x").click()
+    expect(card).to_contain_text("8 observations of 300 variables")
+    assert "natural logarithm of 1 + x" in report_of(notebook)
+
+    card.get_by_role("button", name="Keep in this notebook").click()
+    expect(notebook.page.locator(".jp-OutputArea-output img")).to_have_count(5)
+    notebook.wait_for_kernel()
+    notebook.command("docmanager:save")
+    saved = lab.course / "exploring/explore.ipynb"
+    kept = nbformat.read(saved, 4).cells[1].outputs
+    export = [sys.executable, "-m", "nbconvert", "--to", "html", "--stdout", saved]
+    for options in [], ["--execute"]:
+        page = subprocess.run([*export, *options], capture_output=True, check=True, encoding="utf-8").stdout
+        assert page.count("data:image/png") >= 5 and kept[0].text.splitlines()[1] in page

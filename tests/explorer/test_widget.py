@@ -9,13 +9,14 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 
 import pcatutor as pt
 from pcatutor.drawing.layout import arrange
-from pcatutor.explorer import export, sources
+from pcatutor.explorer import downloads, sources
 from pcatutor.safe_text import without_formula
-from tests.explorer.tables import AWKWARD, awkward, planted
+from tests.explorer.tables import AWKWARD, SCALE, awkward, genes, planted, questionnaire
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -35,12 +36,22 @@ def upload(explorer, name, content, size=None):
         explorer.upload._receive(None, {"upload": name}, [memoryview(content[start : start + 500])])
 
 
-def assert_the_shown_python_repeats_it(explorer, data=None):
+def press(explorer, label):
+    (chosen,) = (button for button in explorer.remedies.children if label in button.description)
+    chosen.click()
+
+
+def assert_the_shown_python_repeats_it(explorer, **names):
     assert explorer.analysis, words(explorer.message)
-    names = {"data": data}
-    exec(html.unescape(re.search("<pre.*?>(.*)</pre>", explorer.results.python.value, re.DOTALL)[1]), names)
+    code = html.unescape(re.search("<pre.*?>(.*)</pre>", explorer.results.python.value, re.DOTALL)[1])
+    assert code == explorer.code
+    exec(code.partition("\nprint(")[0], names)  # test_report.py runs the tables and plots too
     pd.testing.assert_frame_equal(names["scores"], explorer.analysis.scores, atol=1e-9)
     pd.testing.assert_frame_equal(names["rebuilt"], explorer.analysis.rebuilt, atol=1e-9)
+
+
+def downloaded(explorer, what):
+    return pd.read_csv(io.BytesIO(explorer.results.downloads[what].contents()), dtype=str, keep_default_na=False)
 
 
 GIVEN = {
@@ -54,6 +65,7 @@ GIVEN = {
     "repeated row labels": planted().set_axis([0, 1] * 20),
     "two levels": planted(6).set_axis(pd.MultiIndex.from_product([["x", "y"], [1, 2, 3]])),
     "nullable": planted().round().astype("Int64").mask(np.eye(40, 5, dtype=bool)),
+    "polars": pl.DataFrame(planted().to_dict("list")),
     "wide": planted(8, [f"a long name, number {r}" for r in range(300)]),
 }
 
@@ -61,13 +73,13 @@ GIVEN = {
 @pytest.mark.parametrize("data", GIVEN.values(), ids=GIVEN)
 def test_the_shown_python_repeats_the_result(data):
     explorer = pt.explore(data)
-    assert_the_shown_python_repeats_it(explorer, data)
+    assert_the_shown_python_repeats_it(explorer, data=data)
     explorer.columns.value = explorer.columns.value[1:]
     explorer.missing.value, explorer.k.value, explorer.standardize.value = "fill", 2, False
-    assert_the_shown_python_repeats_it(explorer, data)
+    assert_the_shown_python_repeats_it(explorer, data=data)
     assert (explorer.analysis.k, explorer.analysis.model.standardized) == (2, False)
     explorer.columns.value = [0, *explorer.columns.value[::2]]
-    assert_the_shown_python_repeats_it(explorer, data)
+    assert_the_shown_python_repeats_it(explorer, data=data)
     assert len(pd.read_csv(io.BytesIO(explorer.results.downloads["scores"].contents()))) == len(explorer.analysis.X)
 
 
@@ -101,9 +113,10 @@ def test_an_upload_takes_the_option_that_its_error_names():
         planted(15).to_excel(book, sheet_name="Two", index=False)
     explorer = pt.explore()
     upload(explorer, "book.xlsx", Path("book.xlsx").read_bytes())
-    assert "sheet=" in words(explorer.message) and "Reading options" in words(explorer.message)
+    assert "Several sheets" in words(explorer.message)
     assert explorer.analysis is None and explorer.results.layout.display == "none" and not explorer.account.value
-    explorer.options.value = 'sheet="Two"'
+    press(explorer, "'Two'")
+    assert explorer.options.value == "sheet='Two'" and not explorer.remedies.children
     assert len(explorer.analysis.X) == 15 == len(pt.explore("book.xlsx", sheet="Two").analysis.X)
     assert_the_shown_python_repeats_it(explorer)
     explorer.source.label = "Course data: wine"
@@ -131,8 +144,8 @@ def test_it_says_what_it_left_out():
         "1 row (missing cells: 1 in b), labelled r4",
     ]:
         assert said in words(explorer.account)
-    listed = pd.read_csv(io.BytesIO(explorer.results.downloads["rows left out"].contents()))
-    assert listed.to_numpy().tolist() == [["r4", "missing b"], ["r9", "missing a, b, c, d"]]
+    listed = downloaded(explorer, "rows left out")[["row", "town", "reason"]]
+    assert listed.to_numpy().tolist() == [["r4", "Ely", "missing b"], ["r9", "Ely", "missing a, b, c, d"]]
     explorer.results.row.value = "r4"
     assert "left out, because it has no value for b" in words(explorer.results.rebuilt)
     explorer.missing.value = "fill"
@@ -177,7 +190,7 @@ def test_the_csv_files_hold_the_numbers_and_no_formula():
         assert np.allclose(cells[:, -p:].astype(float), numbers, rtol=1e-14, atol=0) and (numbers < 0).any(axis=None)
         assert not any(cell.startswith(tuple("=+-@")) for cell in [*header, *cells[:, :-p].ravel()])
         assert cells[:, 0].tolist() == [f"'{label}" for label in numbers.index]
-    assert header[1:] == [AWKWARD[0], AWKWARD[1], "'=1+1", AWKWARD[3], "'-größe", "a\nb"]
+    assert header[2:] == [AWKWARD[0], AWKWARD[1], "'=1+1", AWKWARD[3], "'-größe", "a\nb"]
 
 
 def test_the_guard_against_formulas():
@@ -211,8 +224,9 @@ def test_each_column_is_listed_with_its_range():
 
 
 def test_answers_in_words_get_a_hint_to_recode():
-    answers = io.BytesIO(b"Q1,Q2\nAgree,Disagree\nAgree,Agree\nDisagree,Agree\n")
-    assert "Recode" in words(pt.explore(answers).message)
+    answers = b"Q1,Q2\nAgree,Disagree\nAgree,Agree\nDisagree,Agree\n"
+    assert list(pt.explore(io.BytesIO(answers)).answers.boxes) == ["Agree", "Disagree"]
+    assert "Recode" in words(pt.explore(pd.read_csv(io.BytesIO(answers))).message)
     assert "Recode" not in words(pt.explore(planted(names="a")).message)
 
 
@@ -237,7 +251,7 @@ def test_an_unexpected_error_in_any_callback_is_shown(monkeypatch):
             act(explorer)
         assert "KeyError: '<b>'" in words(explorer.message) and explorer.results.layout.display == "none"
     explorer = pt.explore(planted())
-    monkeypatch.setattr(export, "rebuilt_csv", broken)
+    monkeypatch.setattr(downloads, "results_csv", broken)
     with pytest.raises(RuntimeError):
         explorer.results.downloads["rebuilt rows"].contents()
     assert "KeyError" in words(explorer.message)
@@ -259,3 +273,138 @@ def test_an_upload_whose_bytes_are_dropped_ends_with_a_message(monkeypatch):
     upload(explorer, "a.csv", b"", size=100)
     explorer.upload._receive(None, {"upload": "a.csv"}, [])
     assert "did not arrive" in words(explorer.message) and len(asked) == 1
+
+
+def test_a_survey_is_settled_by_its_controls_alone():
+    text, ratings = questionnaire()
+    explorer = pt.explore()
+    upload(explorer, "survey.csv", text.encode())
+    press(explorer, "-99 means no value in any column")
+    assert "at least 2 columns" in words(explorer.message)
+    for number, word in enumerate(SCALE, 1):
+        explorer.answers.boxes[word].value = f" {number}"
+    explorer.answers.use.click()
+    press(explorer, "Don't know")
+    kept = np.delete(ratings, [7, 11, 30], axis=0)
+    assert np.array_equal(explorer.analysis.X.filter(like="Q"), kept) and explorer.results.color.value == "Campus"
+    assert explorer.analysis.names[:3] == ["1001 #1", "1001 #2", "1002"]
+    for what in ("scores", "rebuilt rows", "rows left out"):
+        assert list(downloaded(explorer, what))[1:3] == ["Respondent ID", "Campus"]
+    assert downloaded(explorer, "rows left out")["Respondent ID"].tolist() == ["1007", "1011", "1030"]
+    assert_the_shown_python_repeats_it(explorer)
+
+
+def test_genes_in_rows_are_turned_and_logged():
+    genes().to_csv("counts.tsv", sep="\t", index=False)
+    explorer = pt.explore("counts.tsv")
+    assert "looks like a variable" in words(explorer.hint)
+    explorer.turned.value, explorer.logs.value = True, "log"
+    assert "go down to 0" in words(explorer.message) and not explorer.hint.value
+    press(explorer, "1 + x")
+    explorer.standardize.value = False
+    assert "8 observations of 300 variables" in words(explorer.account) and explorer.logs.value == "log1p"
+    scores = downloaded(explorer, "scores")
+    assert (scores["PC1"].astype(float) > 0).tolist() == (scores["group"] == "treated").tolist()
+    assert downloaded(explorer, "loadings")[["Gene", "about"]].equals(genes()[["Gene", "about"]].astype(str))
+    assert_the_shown_python_repeats_it(explorer)
+
+
+@pytest.mark.parametrize("name", ["Patient", "sample", "labels", "tag"])
+def test_a_column_of_ids_is_in_every_download_even_with_a_repeat_and_a_blank(name):
+    ids = ["3", "3", "", *map(str, np.arange(37) * 5 % 11)]
+    table = planted().assign(**{name: ids})
+    table.iloc[5, 0] = np.nan
+    table.to_csv("a.csv", index=False)
+    explorer = pt.explore("a.csv")
+    assert (name in explorer.analysis.X) == (name == "tag")
+    explorer.labels.value = name
+    assert downloaded(explorer, "scores")[name].tolist() == downloaded(explorer, "rebuilt rows")[name].tolist()
+    assert downloaded(explorer, "scores")[name].tolist() == ids[:5] + ids[6:]
+    assert downloaded(explorer, "rows left out")[name].tolist() == ids[5:6]
+    assert_the_shown_python_repeats_it(explorer)
+
+
+def choose(explorer):
+    explorer.options.value = "missing=[7]"
+    explorer.columns.value, explorer.standardize.value, explorer.k.value = [0, 2, 3, 4], False, 3
+    explorer.results.color.value, explorer.results.up.value = "other", 3
+
+
+def assert_still_chosen(explorer, table):
+    assert explorer.options.value == "missing=[7]" and (explorer.analysis.k, explorer.standardize.value) == (3, False)
+    assert np.allclose(explorer.analysis.X, table[list("acde")])
+    assert "table['other']" in explorer.code and "components=(1, 3)" in explorer.code
+
+
+def grouped(seed):
+    return planted(seed=seed).assign(kind=["x", "y"] * 20, other=["u"] * 20 + ["v"] * 20)
+
+
+def test_choices_survive_a_new_option_and_a_corrected_upload_and_each_version_keeps_its_python():
+    grouped(9).to_csv("a.csv", index=False)  # an older copy, which must be neither read nor replaced
+    explorer = pt.explore()
+    upload(explorer, "a.csv", grouped(0).to_csv(index=False).encode())
+    choose(explorer)
+    explorer.options.value += ", index=False"
+    explorer.options.value = "missing=[7]"
+    assert_still_chosen(explorer, grouped(0))
+    first = explorer.code
+    explorer.read_again()
+    assert "upload it again" in words(explorer.message)
+    upload(explorer, "a.csv", b"a,b,c\n1,oops,2\n3,4,5\n5,6,9\n")
+    assert explorer.analysis is None
+    upload(explorer, "a.csv", grouped(1)[["kind", "other", *"bacde"]].to_csv(index=False).encode())
+    assert_still_chosen(explorer, grouped(1))
+    for code, seed in (first, 0), (explorer.code, 1):
+        exec(code.partition("\nprint(")[0], names := {})
+        assert np.allclose(names["X"], grouped(seed)[list("acde")])
+    assert np.allclose(pd.read_csv("a.csv")["a"], grouped(9)["a"])
+    next_day = pt.explore()
+    next_day.source.label = "Upload: a.csv"
+    assert np.allclose(next_day.analysis.X["a"], grouped(1)["a"])
+
+
+def test_nothing_is_shown_or_saved_from_a_file_that_has_changed_or_gone():
+    grouped(0).to_csv("a.csv", index=False)
+    explorer = pt.explore()
+    explorer.source.label = "File: a.csv"
+    choose(explorer)
+    grouped(1).to_csv("a.csv", index=False)
+    with pytest.raises(RuntimeError):
+        explorer.results.report.contents()
+    assert "has changed" in words(explorer.message) and explorer.analysis is None and not explorer.account.value
+    press(explorer, "Read it again")
+    assert_still_chosen(explorer, grouped(1))
+    grouped(2).to_csv("a.csv", index=False)
+    explorer.missing.value = "fill"
+    assert_still_chosen(explorer, grouped(2))
+    Path("a.csv").rename("b.csv")
+    explorer.read_again()
+    assert "no file a.csv" in words(explorer.message) and explorer.source.label == "File: a.csv" and not explorer.code
+
+
+@pytest.mark.parametrize("passed", ["X", "table", "scores", "mine", "X[['a', 'b', 'c']]", "X + 1", "X.to_numpy()"])
+def test_the_python_for_a_table_in_memory_runs_twice_in_the_same_notebook(passed):
+    name = re.match(r"\w+", passed)[0]
+    Path("cell.py").write_text(f"explorer = pt.explore(\n    {passed})", encoding="utf-8")
+    names = {"pt": pt, name: planted().abs()}
+    exec(compile(Path("cell.py").read_bytes(), Path("cell.py").absolute(), "exec"), names)
+    explorer = names["explorer"]
+    explorer.logs.value = "log"
+    for _ in range(2):
+        exec(explorer.code.partition("\nprint(")[0], names)
+        assert np.allclose(names["model"].variances, explorer.analysis.model.variances)
+    assert names[name].equals(planted().abs())
+
+
+def test_a_correlation_matrix_is_asked_about():
+    explorer = pt.explore(data := planted().corr())
+    assert "from_covariance" in words(explorer.message)
+    press(explorer, "observations")
+    assert_the_shown_python_repeats_it(explorer, data=data)
+
+
+def test_an_upload_cannot_choose_where_it_is_saved(tmp_path):
+    upload(pt.explore(), "../..\\x/__init__.py", b"x,y\n1,2\n4,3\n")
+    (saved,) = (path for path in tmp_path.rglob("*") if path.is_file())
+    assert saved.parent == tmp_path / "uploads" and not saved.name.startswith("__init__.")

@@ -184,7 +184,7 @@ def test_a_long_table_of_mixed_columns_fits_like_its_array():
 def test_the_defining_identities(X, standardize):
     assume(np.ptp(X, axis=0).any())
     X.flags.writeable = False
-    model, (n, p) = pt.fit(X, standardize), X.shape
+    model, (n, p) = pt.fit(X, standardize, observations=True), X.shape
     V, variances, m = model.directions, model.variances, min(n - 1, p)
     assert V.shape == (p, m)
     assert variances[-1] >= 0 and (np.diff(variances) <= 0).all()
@@ -203,4 +203,4 @@ def test_the_defining_identities(X, standardize):
 def test_the_order_of_the_rows_never_matters(X, standardize, data):
     assume(np.ptp(X, axis=0).any())
     order = data.draw(st.permutations(range(len(X))))
-    assert_same_model(pt.fit(X[order] / 10, standardize), pt.fit(X / 10, standardize))
+    assert_same_model(*(pt.fit(rows / 10, standardize, observations=True) for rows in (X[order], X)))

@@ -63,6 +63,7 @@ SAME = {
     "comments": "# made by a script, version 2\n#\n" + CLEAN,
     "group names": ",Weather,Money,\n" + CLEAN,
     "units": HEADER + ",(mm),€,\n" + BODY,
+    "no units": HEADER + ",-,-,\n" + BODY,
     "notes": CLEAN + "\nrain,in a day\nincome,in a month\n",
     "source": CLEAN + "Source: town halls, 2020\n",
     "footnote": CLEAN + "* provisional,,,\n",

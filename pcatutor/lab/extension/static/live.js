@@ -18,7 +18,7 @@ class Lesson {
     this.channel = new BroadcastChannel(`pcatutor ${this.session.sessionManager.serverSettings.baseUrl}`);
     this.channel.onmessage = ({ data }) => this.giveWayTo(data);
     panel.disposed.connect(() => this.channel.close());
-    // The kernel then holds the only copy of what the learner is working on.
+    // The kernel then holds the only copy of the learner's choices for that file.
     panel.node.addEventListener("change", ({ target }) => (this.hasUpload ||= target.type === "file"), true);
     panel.context.saveState.connect((_, state) => state === "completed" && (this.savedText = this.text));
     panel.model.stateChanged.connect(() => queueMicrotask(() => this.forgetNewOutputs()));
@@ -137,12 +137,25 @@ async function ask({ ServerConnection }, path, method) {
   return response?.status === 200 ? response.json() : null;
 }
 
+// The explorer's "Keep in this notebook": its Python goes into a new cell below it, in any notebook.
+function keepCode(panel, { NotebookActions }, event) {
+  const notebook = panel.content;
+  const place = notebook.widgets.findIndex(({ node }) => node.contains(event.target)) + 1;
+  if (!place) return;
+  event.preventDefault();
+  panel.model.sharedModel.insertCell(place, { cell_type: "code", source: event.detail, metadata: { trusted: true } });
+  notebook.activeCellIndex = place;
+  notebook.scrollToItem(place, "start");
+  NotebookActions.runCells(notebook, [notebook.widgets[place]], panel.sessionContext);
+}
+
 export function watch(tracker, jupyter) {
   const lessons = new WeakMap();
   const showCurrent = () => lessons.get(tracker.currentWidget)?.cameToFront();
   tracker.currentChanged.connect(() => requestAnimationFrame(showCurrent));
   document.addEventListener("visibilitychange", showCurrent);
   tracker.widgetAdded.connect(async (_, panel) => {
+    panel.node.addEventListener("pcatutor-keep", (event) => keepCode(panel, jupyter, event));
     const [shipped] = await Promise.all([ask(jupyter, panel.context.path, "GET"), panel.context.ready]);
     if (!shipped || panel.isDisposed) return;
     fitToScreen(panel);

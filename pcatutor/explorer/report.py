@@ -1,0 +1,114 @@
+"""One offline page with everything that lesson 13 says to report."""
+
+import base64
+import io
+from collections.abc import Mapping
+from importlib.metadata import version
+from importlib.resources import files
+
+import jinja2
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+
+from pcatutor import plots
+from pcatutor.explorer.account import account, headline, some
+from pcatutor.explorer.analysis import Analysis, starting_k
+from pcatutor.explorer.pages import largest
+from pcatutor.explorer.python import python
+from pcatutor.explorer.view import View
+from pcatutor.pca import distance_limits, fit, held_out_error, parallel_analysis
+from pcatutor.pca.display import significant
+from pcatutor.pca.inputs import Array
+
+NEAR_TIE = 0.8  # of the variance before it
+
+
+def report(view: View, source: str, words: Mapping[str, str]) -> bytes:
+    """`words` are the learner's own, on the "data", the "choices" and the "findings"."""
+    analysis = view.analysis
+    X, model, k, standardize = analysis.X, analysis.model, analysis.k, analysis.settings.standardize
+    groups, chance, cells, limits, pictures = analysis.groups(view.group), None, None, None, {}
+    if view.has_checks:
+        chance = parallel_analysis(X, standardize=standardize, rounds=view.rounds)
+        cells = held_out_error(X, standardize=standardize, max_k=view.max_k)
+        limits = distance_limits(X, k, standardize=standardize)
+        pictures["distances"] = _png(plots.distances(limits, X, groups))
+    pictures["scree"] = _png(plots.scree(model, view.bars, threshold=chance.threshold if chance else None))
+    pictures["loadings"] = _png(plots.loadings(model, min(k, 6)))
+    if view.components:
+        pictures["scores"] = _png(plots.scores(model, X, groups, components=view.components, names=view.names_points))
+        pictures["biplot"] = _png(plots.biplot(model, X, groups, components=view.components))
+    recorded, variances = analysis.without_logs(X), model.variances[: model.rank]
+    odd = _odd_rows(analysis) if view.has_checks else {}
+    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
+    environment.filters |= {
+        "number": lambda value: significant(float(f"{value:.3g}")).replace("-", "−"),
+        "share": "{:.1%}".format,
+    }
+    page = environment.from_string((files(__package__) / "report.html").read_text(encoding="utf-8")).render(
+        view=view,
+        analysis=analysis,
+        model=model,
+        k=k,
+        source=source,
+        words=words,
+        headline=headline(view.survey, analysis),
+        account=account(view.survey, analysis.settings.columns, analysis),
+        chance=chance,
+        cells=cells,
+        limits=limits,
+        pictures=pictures,
+        starting_k=starting_k(model),
+        listed=largest(np.linalg.norm(model.loadings[:, :k], axis=1), "loadings")[0],
+        loadings=model.loadings,
+        means=recorded.mean().to_numpy(),
+        spreads=recorded.std().to_numpy(),
+        errors=np.sqrt(((recorded - analysis.rebuilt) ** 2).mean().to_numpy()) * (k < model.rank),
+        descriptions=[_description(analysis, loadings) for loadings in model.loadings.T[: min(k, 12)]],
+        ties=(np.flatnonzero(variances[1 : k + 1] > NEAR_TIE * variances[:-1][:k]) + 1).tolist(),
+        odd=odd,
+        without=_without(analysis, list(odd)),
+        code=python(view),
+        version=version("pcatutor"),
+    )
+    return page.encode(errors="replace")
+
+
+def _png(ax: Axes) -> str:
+    figure, file = ax.get_figure(), io.BytesIO()
+    figure.savefig(file, format="png", dpi=130)  # type: ignore[union-attr]
+    plt.close(figure)  # type: ignore[arg-type]
+    return base64.b64encode(file.getvalue()).decode()
+
+
+def _description(analysis: Analysis, loadings: Array) -> str:
+    """The variables whose loadings are at least half of the largest, by their sign."""
+    order = np.argsort(-abs(loadings), kind="stable")
+    sides = {
+        verb: analysis.X.columns[order[sign * loadings[order] >= abs(loadings).max() / 2]]
+        for verb, sign in (("higher", 1), ("lower", -1))
+    }
+    return ", and with ".join(f"{verb} {some(names, len(names), 6)}" for verb, names in sides.items() if len(names))
+
+
+def _odd_rows(analysis: Analysis) -> dict[int, str]:
+    """The furthest rows by each distance, with the variable that holds most of each one's residual."""
+    count, distances = 3 if len(analysis.X) >= 30 else 1, analysis.distances
+    rows = [i for j in (0, 1) for i in np.argsort(-distances[:, j], kind="stable")[:count] if distances[i, j]]
+    squares = (analysis.model.residuals(analysis.X.iloc[rows], analysis.k, "centered") / analysis.model.scale) ** 2
+    return {
+        int(i): f"{analysis.X.columns[row.argmax()]} ({row.max() / row.sum():.0%})" if distances[i, 1] else ""
+        for i, row in zip(rows, squares.to_numpy(), strict=True)
+    }
+
+
+def _without(analysis: Analysis, rows: list[int]) -> list[tuple[float, float]]:
+    """Each kept component's share when those rows are left out, and the degrees by which it turns."""
+    others = np.delete(analysis.X.to_numpy(), rows, axis=0)
+    if not rows or (others == others[0]).all():
+        return []
+    refit = fit(others, analysis.settings.standardize, observations=True)
+    k = min(analysis.k, refit.rank, 12)
+    cosines = abs((refit.directions[:, :k] * analysis.model.directions[:, :k]).sum(axis=0))
+    return list(zip(refit.explained_ratio, np.degrees(np.arccos(cosines.clip(max=1))), strict=False))

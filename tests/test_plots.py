@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from numpy.testing import assert_allclose
 
 import pcatutor as pt
@@ -167,6 +168,21 @@ def test_distances_are_drawn_against_their_limits_and_an_odd_new_row_is_named(ax
     assert_allclose(points.get_xydata().T, [MODEL.score_distance(new, 2), MODEL.residual_distance(new, 2)])
     assert (upright.get_xdata()[0], level.get_ydata()[0]) == (limits.score, limits.residual)
     assert [text.get_text() for text in ax.texts] == ["odd"]
+
+
+def test_names_of_points_that_nearly_coincide_do_not_overlap(ax):
+    rows = np.vstack([[[9, 0], [-9, 1], [0, -4]], np.random.default_rng(0).normal(size=(8, 2)) / 100])
+    pt.plots.scores(pt.fit(rows), rows, names=[f"row {i}" for i in range(11)], ax=ax).figure.draw_without_rendering()
+    boxes = [Text.get_window_extent(text).padded(-1) for text in ax.texts]
+    assert [box.count_overlaps(boxes) for box in boxes] == [1] * 11
+
+
+def test_of_many_variables_in_no_order_the_largest_are_drawn(ax):
+    table = pd.DataFrame(
+        np.random.default_rng(0).normal(size=(9, 200)), columns=[f"g{r * 7 % 200}" for r in range(200)]
+    )
+    pt.plots.loadings(pt.fit(table.assign(g14=table["g14"] * 50)), ax=ax)
+    assert ax.get_yticklabels()[0].get_text() == "g14" and "20 largest of 200" in ax.get_xlabel()
 
 
 @pytest.mark.parametrize(("name", "label"), [("{}", "Variable"), ("{} nm", "Variable (nm)"), ("X{}", "Variable")])

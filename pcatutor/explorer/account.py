@@ -29,7 +29,7 @@ def account(survey: Survey, columns: Sequence[Hashable], analysis: Analysis | No
         lines.append(f"Source: {table.attrs['credit']}")
     if analysis and analysis.settings.labels is not None:
         lines.append(f"The rows are labelled by {analysis.settings.labels}.")
-    elif table.index.equals(pd.RangeIndex(len(table))):
+    elif analysis and table.index.equals(pd.RangeIndex(len(table))):
         lines.append("The rows have no labels, so they are numbered from 0.")
     reasons = defaultdict(list)
     for name in table.columns:

@@ -105,7 +105,8 @@ def analyse(table: pd.DataFrame, settings: Settings) -> Analysis:
     if settings.labels is not None:
         table = table.set_index(table[settings.labels].convert_dtypes())
     if settings.turned and not table.index.is_unique:
-        table = table.set_axis([f"{name} #{i + 1}" for i, name in enumerate(table.index)])
+        repeats = table.index.duplicated(keep=False)
+        table = table.set_axis([f"{name} #{i + 1}" if repeats[i] else name for i, name in enumerate(table.index)])
     values = table[list(settings.columns)].to_numpy(dtype=float, na_value=np.nan)
     _check(values, settings)
     gaps = np.isnan(values)

@@ -38,7 +38,7 @@ class Answers(widgets.VBox):
         about = widgets.HTML(
             "Some columns hold answers in words. To analyse them, number the answers from low to high."
         )
-        self.use = button("Use these numbers", lambda: use({word: box.value for word, box in self.boxes.items()}))
+        self.use = button("Use these numbers", lambda: use({word: box.value for word, box in self.boxes.items()}), True)
         super().__init__([about, self._row, row(self.use)], _dom_classes=["pt-aside", "pt-answers"])
 
     def ask(self, words: list[str]) -> None:

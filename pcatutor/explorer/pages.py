@@ -12,6 +12,7 @@ from pcatutor.explorer.account import account, headline
 from pcatutor.explorer.analysis import Analysis
 from pcatutor.explorer.pictures import scree
 from pcatutor.explorer.survey import Survey
+from pcatutor.pca import PCA
 from pcatutor.pca.display import component_names, significant
 from pcatutor.pca.inputs import Array
 from pcatutor.safe_text import without_maths
@@ -37,7 +38,7 @@ def components(analysis: Analysis) -> str:
     loadings = model.loadings[:, :count]
     listed, cut = largest(np.linalg.norm(loadings, axis=1), "loadings")
     reach = 1 if model.standardized else np.abs(loadings).max()
-    decimals = 2 if model.standardized else int(np.clip(2 - np.floor(np.log10(reach)), 0, 12))
+    decimals = loading_decimals(model)
     rows = [
         (analysis.X.columns[r], [_bar(value, reach, f"{value:z.{decimals}f}") for value in loadings[r]]) for r in listed
     ]
@@ -52,6 +53,11 @@ def components(analysis: Analysis) -> str:
     return without_maths(
         f'<div class="{"" if roomy else "pt-beside"}">{picture}{_table(title, component_names(count), rows)}</div>'
     )
+
+
+def loading_decimals(model: PCA) -> int:
+    reach = abs(model.directions[:, 0]).max() * np.sqrt(model.variances[0])
+    return 2 if model.standardized else int(np.clip(2 - np.floor(np.log10(reach)), 0, 12))
 
 
 def rebuilt_row(analysis: Analysis, i: int) -> str:

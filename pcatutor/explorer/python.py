@@ -9,14 +9,14 @@ from pcatutor.explorer.view import View
 
 LINE_WIDTH = 92
 _IMPORTS = {"plt": "matplotlib.pyplot", "np": "numpy", "pd": "pandas", "pt": "pcatutor"}
-_OUR_NAMES = {"table", "columns", "left_out", "X", "groups", "model", "scores", "rebuilt", "chance", "limits", "odd"}
 _STRING_OR_NAME = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|#.*|(?<![.\w])\w+(?!\w|=)""")
 
 
 def python(view: View) -> str:
     body = "\n".join([*_preparing(view), *_fitting(view), "", *_showing(view)])
     # The cell must not overwrite a variable that it reads, or a second run would start from other data.
-    taken = _OUR_NAMES & {node.id for node in ast.walk(ast.parse(view.fetching)) if isinstance(node, ast.Name)}
+    assigned = {"table", *re.findall(r"(?m)^(\w+) = ", body)}
+    taken = assigned & {node.id for node in ast.walk(ast.parse(view.fetching)) if isinstance(node, ast.Name)}
     body = _STRING_OR_NAME.sub(lambda found: found[0] + "_pca" * (found[0] in taken), body)
     body = f"table{'_pca' * ('table' in taken)} = {view.fetching}\n{body}"
     imports = [f"import {module} as {name}" for name, module in _IMPORTS.items() if re.search(rf"\b{name}\.", body)]
@@ -29,7 +29,10 @@ def _preparing(view: View) -> list[str]:
     if settings.labels is not None:
         lines.append(f"table = table.set_index(table[{settings.labels!r}].convert_dtypes())")
     if settings.turned and not (table.index if settings.labels is None else table[settings.labels]).is_unique:
-        lines.append('table = table.set_axis([f"{name} #{i + 1}" for i, name in enumerate(table.index)])')
+        lines.append("repeats = table.index.duplicated(keep=False)")
+        lines.append(
+            'table = table.set_axis([f"{x} #{i + 1}" if repeats[i] else x for i, x in enumerate(table.index)])'
+        )
     if len(settings.columns) > max(8, table.shape[1] / 2):
         left_out = table.columns.difference(list(settings.columns), sort=False).tolist()
         lines += [_assigned("left_out", left_out), "columns = table.columns.drop(left_out)"]
@@ -71,16 +74,16 @@ def _showing(view: View) -> list[str]:
     ]
     threshold = ""
     if view.has_checks:
-        threshold = ", threshold=chance.threshold"
+        threshold, most = ", threshold=chance.threshold", f", max_k={view.max_k}" if view.max_k else ""
         lines += [
             f"chance = pt.parallel_analysis(X, {standardize}, rounds={view.rounds})",
             'print("Parallel analysis: k =", chance.k)',
-            f'print("Held-out cells: k =", pt.held_out_error(X, {standardize}, max_k={view.max_k}).k)',
+            f'print("Held-out cells: k =", pt.held_out_error(X, {standardize}{most}).k)',
             f"limits = pt.distance_limits(X, {k}, {standardize})",
             "odd = limits.table(X)",
             'print(odd.nlargest(3, "score distance"), odd.nlargest(3, "residual distance"), sep="\\n")',
         ]
-    lines += [f"pt.plots.scree(model, {view.bars}{threshold})", f"pt.plots.loadings(model, {min(k, 6)})"]
+    lines += [f"pt.plots.scree(model, {view.bars}{threshold})", f"pt.plots.loadings(model, {min(k, 4)})"]
     if view.components:
         names = ", names=True" * view.names_points
         lines.append(f"pt.plots.scores(model, X{groups}, components={view.components}{names})")

@@ -5,6 +5,7 @@ import io
 from collections.abc import Mapping
 from importlib.metadata import version
 from importlib.resources import files
+from typing import Any
 
 import jinja2
 import matplotlib.pyplot as plt
@@ -14,12 +15,13 @@ from matplotlib.axes import Axes
 from pcatutor import plots
 from pcatutor.explorer.account import account, headline, some
 from pcatutor.explorer.analysis import Analysis, starting_k
-from pcatutor.explorer.pages import largest
+from pcatutor.explorer.pages import largest, loading_decimals
 from pcatutor.explorer.python import python
 from pcatutor.explorer.view import View
 from pcatutor.pca import distance_limits, fit, held_out_error, parallel_analysis
 from pcatutor.pca.display import significant
 from pcatutor.pca.inputs import Array
+from pcatutor.pca.limits import DistanceLimits
 
 NEAR_TIE = 0.8  # of the variance before it
 
@@ -35,15 +37,16 @@ def report(view: View, source: str, words: Mapping[str, str]) -> bytes:
         limits = distance_limits(X, k, standardize=standardize)
         pictures["distances"] = _png(plots.distances(limits, X, groups))
     pictures["scree"] = _png(plots.scree(model, view.bars, threshold=chance.threshold if chance else None))
-    pictures["loadings"] = _png(plots.loadings(model, min(k, 6)))
+    pictures["loadings"] = _png(plots.loadings(model, min(k, 4)))
     if view.components:
         pictures["scores"] = _png(plots.scores(model, X, groups, components=view.components, names=view.names_points))
         pictures["biplot"] = _png(plots.biplot(model, X, groups, components=view.components))
     recorded, variances = analysis.without_logs(X), model.variances[: model.rank]
-    odd = _odd_rows(analysis) if view.has_checks else {}
+    odd, without = _odd_rows(analysis, limits) if limits else ([], [])
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
     environment.filters |= {
         "number": lambda value: significant(float(f"{value:.3g}")).replace("-", "−"),
+        "loading": lambda value: f"{value:z.{loading_decimals(model)}f}".replace("-", "−"),
         "share": "{:.1%}".format,
     }
     page = environment.from_string((files(__package__) / "report.html").read_text(encoding="utf-8")).render(
@@ -65,10 +68,10 @@ def report(view: View, source: str, words: Mapping[str, str]) -> bytes:
         means=recorded.mean().to_numpy(),
         spreads=recorded.std().to_numpy(),
         errors=np.sqrt(((recorded - analysis.rebuilt) ** 2).mean().to_numpy()) * (k < model.rank),
-        descriptions=[_description(analysis, loadings) for loadings in model.loadings.T[: min(k, 12)]],
+        descriptions=[_description(analysis, loadings) for loadings in model.loadings.T[: min(k, 6)]],
         ties=(np.flatnonzero(variances[1 : k + 1] > NEAR_TIE * variances[:-1][:k]) + 1).tolist(),
         odd=odd,
-        without=_without(analysis, list(odd)),
+        without=without,
         code=python(view),
         version=version("pcatutor"),
     )
@@ -92,23 +95,18 @@ def _description(analysis: Analysis, loadings: Array) -> str:
     return ", and with ".join(f"{verb} {some(names, len(names), 6)}" for verb, names in sides.items() if len(names))
 
 
-def _odd_rows(analysis: Analysis) -> dict[int, str]:
-    """The furthest rows by each distance, with the variable that holds most of each one's residual."""
-    count, distances = 3 if len(analysis.X) >= 30 else 1, analysis.distances
-    rows = [i for j in (0, 1) for i in np.argsort(-distances[:, j], kind="stable")[:count] if distances[i, j]]
-    squares = (analysis.model.residuals(analysis.X.iloc[rows], analysis.k, "centered") / analysis.model.scale) ** 2
-    return {
-        int(i): f"{analysis.X.columns[row.argmax()]} ({row.max() / row.sum():.0%})" if distances[i, 1] else ""
-        for i, row in zip(rows, squares.to_numpy(), strict=True)
-    }
-
-
-def _without(analysis: Analysis, rows: list[int]) -> list[tuple[float, float]]:
-    """Each kept component's share when those rows are left out, and the degrees by which it turns."""
-    others = np.delete(analysis.X.to_numpy(), rows, axis=0)
-    if not rows or (others == others[0]).all():
-        return []
-    refit = fit(others, analysis.settings.standardize, observations=True)
-    k = min(analysis.k, refit.rank, 12)
+def _odd_rows(analysis: Analysis, limits: DistanceLimits) -> tuple[list[tuple[Any, ...]], list[tuple[float, float]]]:
+    """The furthest rows by each distance. Then, in a fit without them, each component's share and how far it turns."""
+    X, distances = analysis.X.to_numpy(), limits.table(analysis.X).iloc[:, :2].to_numpy()
+    furthest = (i for j in (0, 1) for i in np.argsort(-distances[:, j])[: 3 if len(X) >= 30 else 1] if distances[i, j])
+    rows = list(dict.fromkeys(furthest))
+    refit = fit(np.delete(X, rows, axis=0), analysis.settings.standardize, observations=True)
+    k = min(analysis.k, refit.rank)
+    squares = (refit.residuals(X[rows], k, "centered") / refit.scale) ** 2
+    worst = [
+        f"{analysis.X.columns[row.argmax()]} ({row.max() / row.sum():.0%})" if distances[i, 1] and row.any() else ""
+        for i, row in zip(rows, squares, strict=True)
+    ]
     cosines = abs((refit.directions[:, :k] * analysis.model.directions[:, :k]).sum(axis=0))
-    return list(zip(refit.explained_ratio, np.degrees(np.arccos(cosines.clip(max=1))), strict=False))
+    odd = [(analysis.names[i], *distances[i], variable) for i, variable in zip(rows, worst, strict=True)]
+    return odd, list(zip(refit.explained_ratio, np.degrees(np.arccos(cosines.clip(max=1))), strict=False))

@@ -29,6 +29,7 @@ class Results(widgets.VBox):
 
     def __init__(self, guard: Callable[[Callable[[], Any]], Any]) -> None:
         self._guard, self._title = guard, ""
+        self._written: dict[str, dict[str, str]] = {}
         self.view: View | None = None
         self._drawn: Drawn | None = None
         self.components, self.rebuilt, self.python = widgets.HTML(), widgets.HTML(), widgets.HTML()
@@ -62,13 +63,16 @@ class Results(widgets.VBox):
         """Out-of-date results must not stand beside new settings."""
         self.view, self._drawn, self.layout.display = None, None, "none"
 
-    def start_afresh(self) -> None:
-        """For another table. The learner's words stay, because only they should delete them."""
+    def start_afresh(self, title: str) -> None:
+        """For another table. The learner's words on the last one are kept for when it is chosen again."""
         self.hide()
+        self._written[self._title], self._title = {topic: box.value for topic, box in self.words.items()}, title
+        for topic, box in self.words.items():
+            box.value = self._written.get(title, {}).get(topic, "")
         self.across.value, self.up.max, self.up.value, self.row.value = 1, 2, 2, ""
         self.color.options = []
 
-    def show(self, view: View, title: str) -> None:
+    def show(self, view: View) -> None:
         self.hide()  # nothing is drawn while the controls are set
         analysis, points = view.analysis, drawn(view.analysis)
         far, off = points.oddest
@@ -88,7 +92,7 @@ class Results(widgets.VBox):
         ]
         self.oddest.index, self.components.value = 0, pages.components(analysis)
         self.downloads["rows left out"].layout.display = None if analysis.left_out.size else "none"
-        self.view, self._drawn, self._title, self.layout.display = view, points, title, None
+        self.view, self._drawn, self.layout.display = view, points, None
         self.figure.redraw()
 
     def _go_to_odd_row(self, _: object) -> None:

@@ -36,9 +36,8 @@ class View:
 
     @property
     def has_checks(self) -> bool:
-        """Whether there are enough rows to hold some out."""
-        X = self.analysis.X
-        return len(X.drop_duplicates() if len(X) < 30 else X) >= 4 and not self.analysis.settings.observations
+        """Whether there are enough different rows to hold some out."""
+        return self.analysis.scores["PC1"].nunique() >= 4 and not self.analysis.settings.observations
 
     @property
     def bars(self) -> int:

@@ -24,9 +24,7 @@ from pcatutor.tables.spelling import is_number, plain, rough_value
 from pcatutor.ui import Card, Upload, button, dropdown, row
 
 WORKING = pages.notice("Working…", "blank")
-TURN_HINT = (
-    "Each row of this table looks like a variable, such as a gene or a wavelength. If so, change Observations are."
-)
+TURN_HINT = "Each row looks like a variable, such as a gene. If so, turn the table: say that observations are columns."
 UPLOAD_HINT = "An upload is a copy. If you have corrected your file, upload it again: your choices will be kept."
 
 
@@ -192,7 +190,7 @@ class Explorer(Card):
         else:
             self._settings = Settings(found.measurements, found.standardize, labels=found.labels)
             self._k_is_own = False
-            self.results.start_afresh()
+            self.results.start_afresh(source.name.rpartition(": ")[2])
         self._survey = found
         with self.columns.hold_sync():
             self.columns.names, self.columns.ranges = list(map(str, found.ranges)), list(found.ranges.values())
@@ -232,15 +230,18 @@ class Explorer(Card):
         )
         self.missing.value, self.missing.disabled = settings.missing or "drop", False
         try:
-            if len(chosen) < 2 and found.answers and not self.answers.boxes:
-                raise ValueError("PCA needs numbers. Recode the answers first: table.replace({'Agree': 3, …}).")
+            if len(found.ranges) < 2 and found.answers:
+                how = (
+                    "in the boxes above" if self.answers.boxes else "as in table.replace({'Agree': 3}).infer_objects()"
+                )
+                raise ValueError(f"PCA needs at least 2 columns of numbers. Recode the answers first, {how}.")
             analysis = analyse(found.table, settings)
         finally:
             self.account.value = pages.summary(found, settings.columns, analysis)
         self.missing.value, self.missing.disabled = analysis.settings.missing, not analysis.gaps.any()
         self._settings = replace(settings, k=settings.k or analysis.k)
         self.k.max, self.k.value = analysis.model.rank, analysis.k
-        self.results.show(View(analysis, found, self._fetching), self.source.label.rpartition(": ")[2])
+        self.results.show(View(analysis, found, self._fetching))
         self.announce(f"{headline(found, analysis)} k = {analysis.k}.")
 
 

@@ -14,9 +14,6 @@ from pcatutor.pca.progress import counting
 if TYPE_CHECKING:
     import pandas as pd
 
-FOLDS = 20
-ENOUGH_ROWS = 1000  # held out; more would hardly move a limit
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class DistanceLimits(display.Printable):
@@ -27,10 +24,19 @@ class DistanceLimits(display.Printable):
     score: float
     residual: float
     false_alarms: float
+    _fitted: Array
+    _held_out: Array
+
+    def is_fitted(self, X: Data) -> bool:
+        return np.array_equal(as_rows(X).matched(self.model.columns, len(self.model.mean)).values, self._fitted)
 
     def table(self, X: Data) -> "pd.DataFrame":
-        """Each row's two distances, and whether it lies beyond each limit."""
-        rows, distances = as_rows(X), both_distances(self.model, X, self.k)
+        """Each row's two distances, and whether it lies beyond each limit.
+
+        If X is the table that was fitted, each row is measured as if it were new, by the fit that left it out.
+        """
+        rows = as_rows(X)
+        distances = self._held_out if self.is_fitted(X) else both_distances(self.model, X, self.k)
         index = range(len(distances)) if rows.index is None else rows.index
         table = display.frame(distances, index, ["score distance", "residual distance"])
         table[["beyond score limit", "beyond residual limit"]] = distances > (self.score, self.residual)
@@ -64,12 +70,14 @@ def distance_limits(
     values = as_table(X).values
     if (n := len(values)) < 3:
         raise ValueError("Limits need at least 3 rows, so that one can be held out.")
-    folds = np.array_split(np.random.default_rng(seed).permutation(n), min(FOLDS, n))[: 1 + ENOUGH_ROWS * FOLDS // n]
-    held_out = []
+    # With few rows each one matters to the fit, so few are left out at a time.
+    folds = np.array_split(np.random.default_rng(seed).permutation(n), min(n, 20) if n <= 500 else 5)
+    distances = np.empty((n, 2))
     for fold in counting(len(folds), "Holding out"):
         others = fit(np.delete(values, folds[fold], axis=0), standardize, observations=True)
-        held_out.append(both_distances(others, values[folds[fold]], min(k, others.rank)))
-    distances = np.vstack(held_out)
+        distances[folds[fold]] = both_distances(others, values[folds[fold]], min(k, others.rank))
     # A new row is as likely to fall in any of the n + 1 gaps between the sorted distances, whatever their distribution.
     score, residual = np.quantile(distances, level, axis=0, method="weibull")
-    return DistanceLimits(model, k, float(score), float(residual), max(1 - level, 1 / (len(distances) + 1)))
+    return DistanceLimits(
+        model, k, float(score), float(residual), max(1 - level, 1 / (n + 1)), values.copy(), distances
+    )

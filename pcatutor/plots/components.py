@@ -49,43 +49,47 @@ def scree(model: PCA, k: int | None = None, *, threshold: Data = None, ax: Axes 
 def loadings(model: PCA, k: int | None = None, *, ax: Axes | None = None) -> Axes:
     """Each variable's loadings vⱼ√λⱼ on the first k components (two by default, six at most).
 
-    Up to 30 variables get a row of bars each. More are drawn as one line for each component, against their
-    names' numbers if those run up or down, as wavelengths do.
+    Up to 30 variables get a row of bars each. More are drawn as one line for each component, against the numbers
+    in their names if those run up or down, as wavelengths do. Of over 100 in no order, the largest 20 get bars.
     """
     most = min(len(model.variances), MOST_COMPONENTS)
     k = min(2, most) if k is None else whole_number(k, "k", 1, most, "model.loadings_table() lists them all.")
-    p, names = len(model.mean), [str(name) for name in model.variable_names]
+    names, A, note = [str(name) for name in model.variable_names], model.loadings[:, :k], ""
+    at, word = _numbers_in(names)
+    if at is None and len(names) > 100:
+        largest = np.argsort(-np.linalg.norm(A, axis=1), kind="stable")[:20]
+        names, A, note = [names[r] for r in largest], A[largest], f": the 20 largest of {len(names):,}"
+    p = len(names)
     ax = given_or_new(ax, 6.5, 1.2 + p * (0.1 + 0.1 * k) if p <= MOST_NAMES else 3.6)
     hatches = ("", "////", "....", "xxxx", "\\\\\\\\", "||||")
     dashes = ("-", "--", ":", "-.", (0, (6, 2)), (0, (3, 1, 1, 1, 1, 1)))
-    for j, (values, colour) in enumerate(zip(model.loadings.T[:k], cycle(COMPONENT_COLOURS))):
+    for j, (values, colour) in enumerate(zip(A.T, cycle(COMPONENT_COLOURS))):
         label = f"PC{j + 1} ({model.explained_ratio[j]:.1%})"
         if p <= MOST_NAMES:
-            at = np.arange(p) + 0.8 * ((j + 0.5) / k - 0.5)
-            ax.barh(at, values, 0.8 / k, color=colour, hatch=hatches[j], edgecolor="white", lw=0, label=label)
+            rows = np.arange(p) + 0.8 * ((j + 0.5) / k - 0.5)
+            ax.barh(rows, values, 0.8 / k, color=colour, hatch=hatches[j], edgecolor="white", lw=0, label=label)
         else:
-            ax.plot(_along_the_axis(ax, names), values, color=colour, linestyle=dashes[j], label=label)
+            ax.plot(np.arange(1, p + 1) if at is None else at, values, color=colour, linestyle=dashes[j], label=label)
     quantity = "Loading (correlation with the component)" if model.standardized else "Loading (original units)"
     if p <= MOST_NAMES:
         ax.set_yticks(range(p), names, parse_math=False)
-        ax.set(xlabel=quantity, ylim=(p - 0.5, -0.5))
+        ax.set(xlabel=quantity + note, ylim=(p - 0.5, -0.5))
         ax.axvline(0, color=palette.DATA, lw=0.8)
     else:
+        if at is None:
+            ticks = np.linspace(0, p - 1, 8).astype(int)
+            ax.set_xticks(ticks + 1, [names[r][:20] for r in ticks], rotation=30, ha="right", parse_math=False)
+        ax.set_xlabel(f"Variable ({word})" if word else "Variable", parse_math=False)
         ax.set_ylabel(quantity)
         ax.axhline(0, color=palette.DATA, lw=0.8)
     ax.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     return ax
 
 
-def _along_the_axis(ax: Axes, names: list[str]) -> Array:
-    """Where each variable goes: at its wavelength or the like, if the names are a run of numbers. Otherwise in turn."""
+def _numbers_in(names: list[str]) -> tuple[Array | None, str]:
+    """For names such as "900 nm", "904 nm", …, their numbers and the word that they share."""
     found = [parts for name in names if (parts := re.fullmatch(r"(\D*?)(-?\d+(?:[.,]\d+)?)(\D*)", name))]
     at = np.array([float(parts[2].replace(",", ".")) for parts in found])
-    words = {" ".join(parts.group(1, 3)).strip(" _.xX") for parts in found}
-    if len(found) == len(names) and len(words) == 1 and abs(np.sign(np.diff(at)).sum()) == len(at) - 1:
-        ax.set_xlabel(f"Variable ({word})" if (word := words.pop()) else "Variable", parse_math=False)
-        return at
-    ticks = np.linspace(0, len(names) - 1, 8).astype(int)
-    ax.set_xticks(ticks + 1, [names[r][:20] for r in ticks], rotation=30, ha="right", parse_math=False)
-    ax.set_xlabel("Variable")
-    return np.arange(1.0, len(names) + 1)
+    words = {" ".join(parts.group(1, 3)).removeprefix("X ").removeprefix("x ").strip(" _.") for parts in found}
+    is_run = len(found) == len(names) and len(words) == 1 and abs(np.sign(np.diff(at)).sum()) == len(at) - 1
+    return (at, words.pop()) if is_run else (None, "")

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import Normalize
 from matplotlib.lines import Line2D
 from matplotlib.patches import Ellipse
+from matplotlib.transforms import Affine2D, Bbox
 
 from pcatutor import palette
 from pcatutor.pca.inputs import Array, Data, as_rows
@@ -123,5 +124,19 @@ def draw_shades(ax: Axes, points: Array, values: "pd.Series") -> None:
 
 
 def draw_names(ax: Axes, points: Array, names: dict[int, str]) -> None:
+    """Each name goes beside its point or, where that place is taken, further up or down on a thin line."""
+    if not names:
+        return
+    ax.figure.draw_without_rendering()  # type: ignore[union-attr]  # it settles where the points are on the page
+    frame, taken = ax.bbox.transformed(to_points := Affine2D().scale(72 / ax.figure.dpi)), list[Bbox]()
     for i, name in names.items():
-        ax.annotate(name[:30], tuple(points[i]), (4, 3), textcoords="offset points", size=8, parse_math=False)
+        (x, y), width = (ax.transData + to_points).transform(points[i]), 5 * len(name[:30])
+        places = [(side, up) for up in sorted(range(-45, 46, 9), key=abs) for side in (1, -1)]
+        boxes = [Bbox([[x + 5 * side, y + up - 4], [x + (5 + width) * side, y + up + 4]]) for side, up in places]
+        free = (j for j, box in enumerate(boxes) if frame.contains(*box.p1) and not box.count_overlaps(taken))
+        side, up = places[j := next(free, 0)]
+        taken.append(boxes[j])
+        leader = {"arrowstyle": "-", "color": palette.DATA, "lw": 0.5, "shrinkA": 0, "relpos": (side < 0, 0.5)}
+        style: dict[str, Any] = {"ha": "left" if side > 0 else "right", "va": "center", "size": 8, "parse_math": False}
+        line = leader if up else None
+        ax.annotate(name[:30], tuple(points[i]), (5 * side, up), textcoords="offset points", arrowprops=line, **style)

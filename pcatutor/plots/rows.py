@@ -53,30 +53,32 @@ def scores(
         draw_groups(ax, points, groups, ellipses=ellipses)
     else:
         draw_shades(ax, points, shades)
-    draw_names(ax, points, named)
     _name_axes(ax, model, pair, "score")
     ax.set_aspect("equal", adjustable="datalim")
+    draw_names(ax, points, named)
     return ax
 
 
 def distances(limits: DistanceLimits, X: Data, labels: Data = None, *, ax: Axes | None = None) -> Axes:
     """Each row's score distance and residual distance, with the `limits` from `pt.distance_limits`.
 
-    Of the rows beyond each limit, the five furthest are named. `labels` and new rows are as in `scores`.
+    The distances are those of `limits.table(X)`. Of the rows at or beyond each limit, the five furthest are named.
+    `labels` and new rows are as in `scores`.
     """
     table, groups = limits.table(X), groups_of(X, labels)
     points, bounds = table.iloc[:, :2].to_numpy(), (limits.score, limits.residual)
-    odd = [i for j in (0, 1) for i in np.argsort(-points[:, j])[:ODDEST] if points[i, j] > bounds[j]]
+    odd = [i for j in (0, 1) for i in np.argsort(-points[:, j])[:ODDEST] if points[i, j] >= bounds[j] > 0]
     ax = given_or_new(ax, 6.5, 4.2)
     draw_groups(ax, points, groups)
-    draw_names(ax, points, {i: str(table.index[i]) for i in odd})
     ax.axvline(limits.score, color=palette.RESIDUAL, ls="--", lw=1)
     ax.axhline(limits.residual, color=palette.RESIDUAL, ls="--", lw=1)
     ax.update_datalim([(0, 0), bounds])
     ax.margins(0.08)
     units = "standardized" if limits.model.standardized else "units of the fit"
     ax.set(xlabel="Score distance (standard deviations)", ylabel=f"Residual distance ({units})")
-    ax.set_title(f"k = {limits.k}. About {limits.false_alarms:.0%} of new rows would pass each dashed limit", size=10)
+    title = f"k = {limits.k}. About {100 * limits.false_alarms:.2g}% of new rows would lie beyond each dashed limit"
+    ax.set_title(title, size=10)
+    draw_names(ax, points, {i: str(table.index[i]) for i in odd})
     return ax
 
 

@@ -48,7 +48,7 @@ def test_names_stay_text_and_the_keyboard_reaches_every_labelled_control(noteboo
     expect(card.locator("svg text", has_text="<script>$x$</script>")).to_have_count(1)
     expect(card.locator("img, script, u, mjx-container")).to_have_count(0)
 
-    controls = card.locator(":is(input, select, button, [tabindex='0']):visible:not(:disabled)").all()
+    controls = card.locator(":is(input, select, textarea, button, [tabindex='0']):visible:not(:disabled)").all()
     controls[0].focus()
     for control in controls:
         expect(control).to_be_focused()

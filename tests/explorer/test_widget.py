@@ -397,6 +397,16 @@ def test_the_python_for_a_table_in_memory_runs_twice_in_the_same_notebook(passed
     assert names[name].equals(planted().abs())
 
 
+def test_the_learners_words_stay_with_their_table():
+    explorer = pt.explore()
+    box = explorer.results.words["data"]
+    box.value = "Birds.\nOne a row."
+    explorer.source.label = "Course data: wine"
+    assert box.value == ""
+    explorer.source.label = "Course data: penguins"
+    assert explorer.results.keep.contents().decode() == "# Birds.\n# One a row.\n" + explorer.code
+
+
 def test_a_correlation_matrix_is_asked_about():
     explorer = pt.explore(data := planted().corr())
     assert "from_covariance" in words(explorer.message)

@@ -104,6 +104,16 @@ def test_each_limit_is_passed_by_a_twentieth_of_new_rows(n, standardize, draw):
     assert_allclose(np.mean(rates, axis=0), 0.05, atol=0.015)
 
 
+def test_the_fitted_rows_are_judged_as_if_new_so_that_an_odd_one_cannot_hide():
+    rows = ROWS["wide"][2](np.random.default_rng(0), 20)
+    rows[7, 140] += 30
+    table, others = pt.distance_limits(rows, 3).table(rows), PCA(3).fit(np.delete(rows, 7, axis=0))
+    missed = np.linalg.norm(rows[7] - others.inverse_transform(others.transform(rows[7:8])))
+    assert_allclose(table["residual distance"][7], missed)
+    assert np.flatnonzero(table["beyond residual limit"]).tolist() == [7] and table["beyond score limit"].sum() == 1
+    assert pt.fit(rows).residual_distance(rows, 3).argmax() != 7
+
+
 def test_with_many_normal_rows_the_limits_are_the_textbook_ones():
     rows = np.random.default_rng(0).normal(size=(30_000, 6)) * [9, 5, 1, 1, 1, 1]
     limits = pt.distance_limits(rows, 2, level=0.9)

@@ -38,6 +38,7 @@ def _actions(n: int, p: int) -> Iterator[tuple[str, str, str, str]]:
     yield line("opening", _seconds(lambda: pt.explore(table), 2), *bare)
     yield line("changing k", _seconds(change_k), *bare, "under 1 s")
     yield line("picking a row", _seconds(pick_row), *bare, "under 100 ms")
+    yield line("writing the report", _seconds(explorer.results.report.contents, 1), *bare)
     export = _seconds(explorer.results.downloads["rebuilt rows"].contents, 1)
     part = X.head(10_000)  # pandas would take most of this benchmark's time over every row
     beside = "`DataFrame.to_csv`" + f", scaled up from {len(part):,} rows" * (len(part) < n)
@@ -51,3 +52,4 @@ def rows() -> Iterator[tuple[str, str, str, str]]:
     """Yield (what, beside, measured, target)."""
     yield from _actions(300, 10)
     yield from _actions(100_000, 50)
+    yield from _actions(24, 20_000)

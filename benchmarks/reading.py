@@ -1,10 +1,13 @@
 """Time and memory of `read_table` on tidy files, beside pandas told how to read them."""
 
 import io
+import re
+import tempfile
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -23,7 +26,7 @@ def _csv(n: int, p: int) -> bytes:
 
 def _seconds(read: Reader, data: bytes) -> float:
     times = []
-    for _ in range(10 if len(data) < 100_000 else 1):
+    for _ in range(10 if len(data) < 100_000 else 3):
         start = time.perf_counter()
         read(io.BytesIO(data))
         times.append(time.perf_counter() - start)
@@ -47,12 +50,17 @@ def rows() -> Iterator[tuple[str, str, str, str]]:
     """Yield (what, beside, measured, target)."""
     for n, p in (150, 5), (100_000, 50), (2_000, 5_000):
         yield _timed(f"{n:,} × {p:,} CSV", "read_csv", pd.read_csv, _csv(n, p))
+    large = _csv(100_000, 50)
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "large.csv")).write_bytes(large)
+        ours, theirs = _seconds(lambda _: read_table(path), b""), _seconds(lambda _: pd.read_csv(path), b"")
+        peak = _peak_bytes(lambda _: read_table(path), b"")
+    yield "`read_table`, 100,000 × 50 CSV, by path", "`pandas.read_csv`", f"{ours / theirs:.1f}× its time", "3×"
+    yield "`read_table`, its peak memory", "the file", f"{peak / len(large):.1f}× its size ({peak / 1e6:.0f} MB)", "3×"
     data = _csv(10_000, 50)
+    yield _timed("10,000 × 50, $ on every cell", "read_csv", pd.read_csv, re.sub(rb",(?=\d)", b",$", data))
     european = data.replace(b",", b";").replace(b".", b",")
     yield _timed("10,000 × 50, decimal commas", "read_csv", partial(pd.read_csv, sep=";", decimal=","), european)
     book = io.BytesIO()
     pd.read_csv(io.BytesIO(_csv(2_000, 50))).to_excel(book, index=False)
     yield _timed("2,000 × 50 xlsx", "read_excel", partial(pd.read_excel, engine="calamine"), book.getvalue())
-    peak = _peak_bytes(read_table, data)
-    measured = f"{peak / len(data):.0f}× its size ({peak / 1e6:.0f} MB)"
-    yield "`read_table`, peak memory, 10,000 × 50 CSV", "the file", measured, ""

@@ -30,7 +30,7 @@ class TooLargeError(TableError):
 
 @dataclass
 class Notes:
-    left_out: list[str] = field(default_factory=list)  # these are always shown
+    shown: list[str] = field(default_factory=list)  # what was left out, or is in doubt
     decided: list[str] = field(default_factory=list)
     gaps: Counter[str] = field(default_factory=Counter)  # how often each spelling was read as missing
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from .cells import Cells
-from .errors import TableError, quote
+from .errors import Notes, TableError, quote
 from .layout import Layout
 from .numbers import Floats
 from .options import Options, listed
@@ -14,7 +14,7 @@ from .spelling import rough_value
 
 _EDGE = 8  # rows at each end that may be summaries
 _MOST_COLUMNS = 8  # enough to judge a row by
-_NINES = re.compile(r"-?(9{2,}|9{3,}\.9+|99\.9{2,})")  # 99.9 is too often true
+_NINES = re.compile(r"-?9{2,}(\.9+)?")
 
 
 def _is_far(value: Floats | float, others: Floats, ranges: float) -> Any:
@@ -94,19 +94,23 @@ def check_ends(numbers: dict[int, Floats], cells: Cells, layout: Layout, options
         )
 
 
-def check_codes(name: str, values: Floats, lines: list[int], options: Options) -> None:
+def check_codes(name: str, values: Floats, lines: list[int], options: Options, notes: Notes) -> None:
     """A far value is asked about if it is all nines or if it repeats. Any other is an outlier, which is data."""
-    for value in {float(np.fmin.reduce(values)), float(np.fmax.reduce(values))} - set(listed(options.keep)):
+    for value in sorted({float(np.fmin.reduce(values)), float(np.fmax.reduce(values))} - set(listed(options.keep))):
         here, nines = values == value, _NINES.fullmatch(f"{value:.15g}")
         if (count := np.count_nonzero(here)) < (1 if nines else 2):
             continue
         others = values[abs(values - value) > (3 if nines else 0)]  # 97 and 98 are often codes beside 99
-        varied = len(np.unique(others[:1000])) >= (2 if nines else 5) and (nines or count < len(others))
-        if varied and (_is_far(value, others, 3 if nines else 10) or (nines and value < 0 <= others.min())):
-            code = int(value) if value.is_integer() else value
-            raise TableError(
-                f"Line {lines[int(here.argmax())]} has {code} in column {quote(name)}, whose other values run from "
-                f"{others.min():g} to {others.max():g}. It looks like a code.",
-                *options.as_missing(code, name),
-                ({"keep": [*listed(options.keep), code]}, "it is a true measurement"),
-            )
+        if len(np.unique(others[:1000])) < (2 if nines else 5) or not (nines or count < len(others)):
+            continue
+        if not (_is_far(value, others, 3 if nines else 10) or (nines and value < 0 <= others.min())):
+            continue
+        code = int(value) if value.is_integer() else value
+        found = (
+            f"Line {lines[int(here.argmax())]} has {code} in column {quote(name)}, "
+            f"whose other values run from {others.min():g} to {others.max():g}."
+        )
+        if count > 1 or abs(value) != 99.9:  # one 99.9 is too often true
+            keep = {"keep": [*listed(options.keep), code]}, "it is a true measurement"
+            raise TableError(f"{found} It looks like a code.", *options.as_missing(code, name), keep)
+        notes.shown.append(f"{found} It was kept.")

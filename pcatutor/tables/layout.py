@@ -141,10 +141,10 @@ def find_layout(cells: Cells, options: Options, notes: Notes) -> Layout:
         ("below the table", below),
     ]:
         if len(lines) == 1:
-            notes.left_out.append(f"Skipped line {lines[0]} {where}: {Row(cells, lines[0])}.")
+            notes.shown.append(f"Skipped line {lines[0]} {where}: {Row(cells, lines[0])}.")
         elif lines:
             ends = f"from {Row(cells, lines[0])} to {Row(cells, lines[-1])}"
-            notes.left_out.append(f"Skipped lines {lines[0]} to {lines[-1]} {where}, {ends}.")
+            notes.shown.append(f"Skipped lines {lines[0]} to {lines[-1]} {where}, {ends}.")
     body = body[: len(body) - len(totals)]
     return Layout(_lined_up(names, body, sample, cells, options, notes), body, totals)
 
@@ -202,7 +202,7 @@ def _lined_up(
         has_labels = len(set(firsts)) == len(firsts) and not any(rough_value(cell) % 1 > 0 for cell in firsts)
         names_them = len(names) == 1 or ID_HEADING.fullmatch(names[0]) or ROW_HEADING.fullmatch(names[0])
         if insisted or (has_labels and not (names_them and cells.sep == ",")):  # or else 1,5 may be one number
-            notes.left_out.append("The header is one name short, so the first column labels the rows, as in R.")
+            notes.shown.append("The header is one name short, so the first column labels the rows, as in R.")
             names = ["", *names]
     span, counts, wanted = options.with_rows(body[0], body[-1]), cells.separators, len(names) - 1
     for line in [line for line in body if counts[line] != wanted]:

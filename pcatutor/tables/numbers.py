@@ -63,7 +63,7 @@ class NumberReader:
             if not are_groups and (bare >= total / 2 or bare + dressed >= 3 / 4 * total):
                 raise self._refusal(name, line(strays[0]), [words[i] for i in strays], bool(bare >= dressed))
             if bare:
-                self.notes.left_out.append(f"Kept {quote(name)} as text: {bare} of its {total} values are numbers.")
+                self.notes.shown.append(f"Kept {quote(name)} as text: {bare} of its {total} values are numbers.")
             return None
         possible = {mark: reading for mark, reading in readings.items() if np.isfinite(reading[is_read]).all()}
         if (doubtful := np.flatnonzero(np.ptp(list(possible.values()), axis=0) > 0)).size:

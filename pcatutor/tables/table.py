@@ -48,8 +48,8 @@ def read_table(
     """
     options = Options(sep, decimal, header, rows, sheet, missing, keep, meanings, index, text)
     table = read_quietly(source, options, notes := Notes())
-    for note in notes.left_out:
-        print(note, file=sys.stderr)
+    for note in notes.shown:  # a notebook paints stderr as an error, and a script's stdout may be its result
+        print(note, file=sys.stdout if type(sys.stdout).__module__.startswith("ipykernel") else sys.stderr)
     return table
 
 
@@ -62,9 +62,9 @@ def read_quietly(source: Source, options: Options, notes: Notes) -> pd.DataFrame
     numbers, words = read_columns(cells, layout, names, options, notes)
     check_ends(numbers, cells, layout, options)
     for j, values in numbers.items():
-        check_codes(names[j], values, layout.body, options)
+        check_codes(names[j], values, layout.body, options, notes)
     if gaps := [f"{count:,} {quote(word) if word else 'blank'}" for word, count in (+notes.gaps).most_common()]:
-        notes.left_out.append(f"Cells read as missing: {', '.join(gaps)}.")
+        notes.shown.append(f"Cells read as missing: {', '.join(gaps)}.")
 
     table = pd.DataFrame({names[j]: column for j, column in sorted((numbers | words).items())}, copy=False)
     unheaded = options.index is None and 0 in words and any(layout.headings) and not layout.headings[0]
@@ -75,5 +75,5 @@ def read_quietly(source: Source, options: Options, notes: Notes) -> pd.DataFrame
     if isinstance(label, str):
         table.index = pd.Index(table.pop(label)).rename(None if unheaded else label)
         notes.decided.append(f"Used {'the first column' if unheaded else quote(label)} as the row labels.")
-    table.attrs["notes"] = notes.left_out + notes.decided
+    table.attrs["notes"] = notes.shown + notes.decided
     return table

@@ -138,11 +138,17 @@ def test_closing_statistics_of_real_data_under_labels_that_no_list_holds(statist
     assert len(settled(pd.concat([wine, closing]).to_csv(), "Line 180", "rows=(2, 179)")) == 178
 
 
-def test_an_outlier_inside_the_table_is_data():
+def test_an_outlier_inside_the_table_is_data(capsys):
     table = pt.datasets.wine(labels=False)
     table.iloc[90] *= 1000
     table.iloc[40, 2], table.iloc[41, 3] = -5000, 99.9
-    assert np.allclose(read(table.to_csv(index=False)), table)
+    assert np.allclose(read(table.to_csv(index=False)), table) and not capsys.readouterr().err
+
+
+def test_one_99_point_9_is_kept_and_pointed_out_and_two_are_asked_about(capsys):
+    assert read(column(20.5, -99.9, 22, 21))["x"].min() == -99.9
+    assert "Line 3 has -99.9 in column 'x'" in capsys.readouterr().err
+    assert settled(column(20.5, -99.9, 22, -99.9, 21), "Line 3", "missing=[-99.9]")["x"].count() == 3
 
 
 KINDS = {

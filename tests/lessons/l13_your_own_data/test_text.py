@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 import sympy as sp
+from sklearn.decomposition import PCA
 
 import pcatutor as pt
 from pcalessons.l13_your_own_data import figures
@@ -81,3 +82,18 @@ def test_the_penguin_that_the_explorer_opens_on():
     assert explorer.results.row.value == "293"
     analysis = explorer.analysis
     assert analysis.model.residuals(analysis.X.loc[293], 2, "standardized").idxmax() == "bill_length_mm"
+
+
+@claims("raises one for 44% of them", "second gives 2%", "another 60 images could give 8%")
+def test_the_false_alarms_on_the_digits():
+    digits = pt.datasets.digits(labels=False)
+
+    def alarms(known):
+        theirs = PCA(10, svd_solver="full").fit(known)
+        off = np.sqrt(((digits - theirs.inverse_transform(theirs.transform(digits))) ** 2).sum(axis=1))
+        limits = off[known.index].quantile(0.95), pt.distance_limits(known, 10).residual
+        return [round(100 * (off.drop(known.index) > limit).mean()) for limit in limits]
+
+    assert alarms(digits.iloc[::30]) == [44, 2]
+    others = [alarms(digits.sample(60, random_state=seed))[1] for seed in range(20)]
+    assert max(others) >= 8 and 3.5 < np.mean(others) < 6

@@ -28,6 +28,7 @@ def account(survey: Survey, columns: Sequence[Hashable], analysis: Analysis | No
     if "credit" in table.attrs:
         lines.append(f"Source: {table.attrs['credit']}")
     if analysis and analysis.settings.labels is not None:
+        lines = [line for line in lines if not line.endswith("as the row labels.")]
         lines.append(f"The rows are labelled by {analysis.settings.labels}.")
     elif analysis and table.index.equals(pd.RangeIndex(len(table))):
         lines.append("The rows have no labels, so they are numbered from 0.")

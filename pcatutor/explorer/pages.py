@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pcatutor import palette
 from pcatutor.drawing.svg import to_svg
 from pcatutor.explorer.account import account, headline
-from pcatutor.explorer.analysis import Analysis
+from pcatutor.explorer.analysis import Analysis, starting_k
 from pcatutor.explorer.pictures import scree
 from pcatutor.explorer.survey import Survey
 from pcatutor.pca import PCA
@@ -46,6 +46,8 @@ def components(analysis: Analysis) -> str:
     first = f" (first {count} components)" if count < k else ""
     title = f"Loadings: {meaning}{first}{cut}"
     kept = f"k = {k} keeps {model.explained_ratio[:k].sum():.1%} of the variance"
+    if starting_k(model) != k:
+        kept += f"<br>The 80% rule gives k = {starting_k(model)}"
     # Long names or many components need the card's whole width.
     roomy = 8 * max(len(str(name)) for name, _ in rows) + 95 * count > 520
     svg = to_svg(scree(analysis, width=560 if roomy else 220))

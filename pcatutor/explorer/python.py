@@ -14,9 +14,10 @@ _STRING_OR_NAME = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|#.*|(?<![.\
 
 def python(view: View) -> str:
     body = "\n".join([*_preparing(view), *_fitting(view), "", *_showing(view)])
-    # The cell must not overwrite a variable that it reads, or a second run would start from other data.
+    # The cell must not overwrite the learner's variables, least of all one that it reads.
     assigned = {"table", *re.findall(r"(?m)^(\w+) = ", body)}
-    taken = assigned & {node.id for node in ast.walk(ast.parse(view.fetching)) if isinstance(node, ast.Name)}
+    read = {node.id for node in ast.walk(ast.parse(view.fetching)) if isinstance(node, ast.Name)}
+    taken = assigned & (read | view.taken)
     body = _STRING_OR_NAME.sub(lambda found: found[0] + "_pca" * (found[0] in taken), body)
     body = f"table{'_pca' * ('table' in taken)} = {view.fetching}\n{body}"
     imports = [f"import {module} as {name}" for name, module in _IMPORTS.items() if re.search(rf"\b{name}\.", body)]

@@ -86,20 +86,25 @@ def _png(ax: Axes) -> str:
 
 
 def _description(analysis: Analysis, loadings: Array) -> str:
-    """The variables whose loadings are at least half of the largest, by their sign."""
-    order = np.argsort(-abs(loadings), kind="stable")
-    sides = {
-        verb: analysis.X.columns[order[sign * loadings[order] >= abs(loadings).max() / 2]]
-        for verb, sign in (("higher", 1), ("lower", -1))
-    }
-    return ", and with ".join(f"{verb} {some(names, len(names), 6)}" for verb, names in sides.items() if len(names))
+    """The variables whose loadings are at least half of the largest, by their sign. Neighbours make one range."""
+    names, sides = analysis.X.columns, []
+    for verb, signed in (("higher", loadings), ("lower", -loadings)):
+        if not (large := np.flatnonzero(signed >= abs(loadings).max() / 2)).size:
+            continue
+        runs = np.split(large, np.flatnonzero(np.diff(large) > 1) + 1)
+        if len(names) > 30 and len(large) > 4 * len(runs):
+            sides.append(f"{verb} {some((f'{names[run[0]]} to {names[run[-1]]}' for run in runs), len(runs), 6)}")
+        else:
+            sides.append(f"{verb} {some(names[large[np.argsort(-signed[large], kind='stable')]], len(large), 6)}")
+    return ", and with ".join(sides)
 
 
 def _odd_rows(analysis: Analysis, limits: DistanceLimits) -> tuple[list[tuple[Any, ...]], list[tuple[float, float]]]:
     """The furthest rows by each distance. Then, in a fit without them, each component's share and how far it turns."""
-    X, distances = analysis.X.to_numpy(), limits.table(analysis.X).iloc[:, :2].to_numpy()
-    furthest = (i for j in (0, 1) for i in np.argsort(-distances[:, j])[: 3 if len(X) >= 30 else 1] if distances[i, j])
-    rows = list(dict.fromkeys(furthest))
+    X, table = analysis.X.to_numpy(), limits.table(analysis.X)
+    distances, count = table.iloc[:, :2].to_numpy(), 3 if len(X) >= 30 else 1
+    ranked = [(distances, count), (analysis.distances, count // 3)]  # the row that the explorer opens on, too
+    rows = list(dict.fromkeys(i for j in (0, 1) for d, most in ranked for i in np.argsort(-d[:, j])[:most] if d[i, j]))
     refit = fit(np.delete(X, rows, axis=0), analysis.settings.standardize, observations=True)
     k = min(analysis.k, refit.rank)
     squares = (refit.residuals(X[rows], k, "centered") / refit.scale) ** 2
@@ -108,5 +113,5 @@ def _odd_rows(analysis: Analysis, limits: DistanceLimits) -> tuple[list[tuple[An
         for i, row in zip(rows, squares, strict=True)
     ]
     cosines = abs((refit.directions[:, :k] * analysis.model.directions[:, :k]).sum(axis=0))
-    odd = [(analysis.names[i], *distances[i], variable) for i, variable in zip(rows, worst, strict=True)]
+    odd = [(analysis.names[i], *table.iloc[i], variable) for i, variable in zip(rows, worst, strict=True)]
     return odd, list(zip(refit.explained_ratio, np.degrees(np.arccos(cosines.clip(max=1))), strict=False))

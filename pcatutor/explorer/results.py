@@ -72,7 +72,7 @@ class Results(widgets.VBox):
         self.across.value, self.up.max, self.up.value, self.row.value = 1, 2, 2, ""
         self.color.options = []
 
-    def show(self, view: View) -> None:
+    def show(self, view: View, title: str) -> None:
         self.hide()  # nothing is drawn while the controls are set
         analysis, points = view.analysis, drawn(view.analysis)
         far, off = points.oddest
@@ -92,7 +92,7 @@ class Results(widgets.VBox):
         ]
         self.oddest.index, self.components.value = 0, pages.components(analysis)
         self.downloads["rows left out"].layout.display = None if analysis.left_out.size else "none"
-        self.view, self._drawn, self.layout.display = view, points, None
+        self.view, self._drawn, self._title, self.layout.display = view, points, title, None
         self.figure.redraw()
 
     def _go_to_odd_row(self, _: object) -> None:

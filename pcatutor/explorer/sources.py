@@ -39,6 +39,10 @@ class Source:
     python: Callable[[dict[str, Any]], str]
     path: Path | None = None
 
+    @property
+    def title(self) -> str:
+        return self.name.partition(": ")[2] or self.name.lower()
+
     def stamp(self) -> object:
         """Something that changes when the file does."""
         about = self.path.stat() if self.path and self.path.exists() else None
@@ -84,7 +88,7 @@ def given(data: Any, caller: FrameType) -> Source:
         return on_disk(Path(data))
     if isinstance(data, io.BufferedIOBase):
         return uploaded("data.csv", data.getvalue() if isinstance(data, io.BytesIO) else data.read())
-    python = _as_written(data, caller)
+    python = passed = _as_written(data, caller)
     if isinstance(data, pd.DataFrame):
         table = data.copy()
     elif columns := named_columns(data):
@@ -103,6 +107,8 @@ def given(data: Any, caller: FrameType) -> Source:
         # The Python picks columns by name, so each needs one that is its own and can be typed.
         table.columns = pd.Index(column_names([str(name) for name in table.columns], Notes()))
         python += f'.set_axis({table.columns.tolist()}, axis="columns")'
+    if re.search("sample|rand|shuffle|permut|rng", passed) and not passed.isidentifier():
+        python += "  # if this is random, it will give other rows: keep them in a variable, and explore that"
     return Source("Your table", lambda _: table, lambda _: python)
 
 

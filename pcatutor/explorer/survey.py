@@ -19,6 +19,7 @@ _GROUP_WORDS = {"category", "class", "cluster", "gender", "group", "label", "sex
 _VARIABLE_HEADING = re.compile(
     r"(?i)(gene|probe|feature|protein|metabolite|variable|wave ?(length|number))s?(id|name|symbol|\b|_)"
 )
+_GENE_WORDS = {"chr", "start", "end", "length", "width"}
 _NOT_NUMBERS = {"M": "dates", "m": "durations", "c": "complex numbers"}
 
 
@@ -92,6 +93,8 @@ def survey(table: pd.DataFrame) -> Survey:
         ranges[name], doubts[name] = _range(known), _doubt(str(name), known, len(column))
         if len(groups) < 100 and _are_groups(column):
             groups.append(name)
+    if re.match("(?i)gene", str(table.index.name or next(iter(table), ""))):
+        doubts |= {name: "describes the gene" for name in numeric if str(name).lower() in _GENE_WORDS}
     doubts = {name: doubt for name, doubt in doubts.items() if doubt}
     return Survey(table, ranges, doubts, sorted(groups, key=lambda name: name not in doubts))
 

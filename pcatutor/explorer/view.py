@@ -9,11 +9,12 @@ from pcatutor.explorer.survey import Survey
 
 @dataclass(frozen=True)
 class View:
-    """`fetching` is the Python expression that gives the table."""
+    """`fetching` is the Python expression that gives the table, and `taken` holds the notebook's own names."""
 
     analysis: Analysis
     survey: Survey
     fetching: str
+    taken: frozenset[str]
     group: Hashable | None = None
     across: int = 1
     up: int = 2

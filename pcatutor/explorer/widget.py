@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
@@ -31,8 +32,8 @@ UPLOAD_HINT = "An upload is a copy. If you have corrected your file, upload it a
 class Explorer(Card):
     """The widget. `analysis` is what it shows and `code` repeats it; after an error they are None and empty."""
 
-    def __init__(self, given: Source | None, options: str) -> None:
-        self._own = [given] if given else []
+    def __init__(self, given: Source | None, options: str, taken: frozenset[str]) -> None:
+        self._own, self._taken = [given] if given else [], taken
         self._survey: Survey | None = None  # of the last table that could be read, whose choices are in `_settings`
         self._settings, self._fetching, self._busy = Settings(()), "", False
         self._stamp: object = None
@@ -166,8 +167,8 @@ class Explorer(Card):
         with self._working():
             earlier, source = self.source.value, sources.uploaded(name, content)
             self._list_sources(source)
-            if earlier.path and earlier.name.endswith(source.name.removeprefix("Upload:")):
-                self._read()  # the same file, corrected
+            if earlier.path and source.title.startswith(Path(earlier.title).stem):
+                self._read()  # the same file, corrected, and perhaps saved as "name (1)" or "name_fixed"
             else:
                 self._open()
 
@@ -190,7 +191,7 @@ class Explorer(Card):
         else:
             self._settings = Settings(found.measurements, found.standardize, labels=found.labels)
             self._k_is_own = False
-            self.results.start_afresh(source.name.rpartition(": ")[2])
+            self.results.start_afresh(source.title)
         self._survey = found
         with self.columns.hold_sync():
             self.columns.names, self.columns.ranges = list(map(str, found.ranges)), list(found.ranges.values())
@@ -241,7 +242,7 @@ class Explorer(Card):
         self.missing.value, self.missing.disabled = analysis.settings.missing, not analysis.gaps.any()
         self._settings = replace(settings, k=settings.k or analysis.k)
         self.k.max, self.k.value = analysis.model.rank, analysis.k
-        self.results.show(View(analysis, found, self._fetching))
+        self.results.show(View(analysis, found, self._fetching, self._taken), self.source.value.title)
         self.announce(f"{headline(found, analysis)} k = {analysis.k}.")
 
 
@@ -255,7 +256,8 @@ def explore(table: Any = None, **options: Any) -> Explorer:
     **options
         For a file: the options of `read_table`, such as `sheet="Data"` or `decimal=","`.
     """
-    source = None if table is None else sources.given(table, sys._getframe(1))
+    caller = sys._getframe(1)
+    source = None if table is None else sources.given(table, caller)
     if options and not (source and source.path):
         raise ValueError(f"{', '.join(options)}: reading options need a file, as in pt.explore('data.csv', sep=';').")
-    return Explorer(source, as_arguments(options))
+    return Explorer(source, as_arguments(options), frozenset(caller.f_globals))

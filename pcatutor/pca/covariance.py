@@ -20,6 +20,8 @@ def looks_like_covariance(values: Array) -> bool:
 
 def as_covariance(given: Data) -> Rows:
     """The whole symmetric matrix, with its rows in the order of its columns."""
+    if isinstance(given, list) and [np.size(row) for row in given] == list(range(1, len(given) + 1)):
+        given = [[*np.ravel(row), *[np.nan] * (len(given) - np.size(row))] for row in given]  # the lower triangle
     rows = as_rows(given)
     values, names = rows.values, rows.columns
     if rows.single or not values.size or len(values) != values.shape[1]:

@@ -27,19 +27,18 @@ class DistanceLimits(display.Printable):
     _fitted: Array
     _held_out: Array
 
-    def is_fitted(self, X: Data) -> bool:
-        return np.array_equal(as_rows(X).matched(self.model.columns, len(self.model.mean)).values, self._fitted)
-
     def table(self, X: Data) -> "pd.DataFrame":
         """Each row's two distances, and whether it lies beyond each limit.
 
         If X is the table that was fitted, each row is measured as if it were new, by the fit that left it out.
         """
         rows = as_rows(X)
-        distances = self._held_out if self.is_fitted(X) else both_distances(self.model, X, self.k)
+        is_fitted = np.array_equal(rows.matched(self.model.columns, len(self.model.mean)).values, self._fitted)
+        distances = self._held_out if is_fitted else both_distances(self.model, X, self.k)
         index = range(len(distances)) if rows.index is None else rows.index
         table = display.frame(distances, index, ["score distance", "residual distance"])
-        table[["beyond score limit", "beyond residual limit"]] = distances > (self.score, self.residual)
+        bounds = self.score, self.residual  # among 19 rows or fewer, the furthest one is the limit
+        table[["beyond score limit", "beyond residual limit"]] = (distances >= bounds) & (distances > 0)
         return table
 
     def _printed(self) -> tuple[str, list[display.Table]]:

@@ -75,7 +75,8 @@ class PCA(display.Printable):
         Parameters
         ----------
         S : p×p
-            One triangle may be NaN. A DataFrame's names are kept. Ones on the diagonal make the model standardized.
+            One triangle may be NaN, or left off nested lists.
+            A DataFrame's names are kept. Ones on the diagonal make the model standardized.
         mean, scale : p, optional
             The variables' means and, with a correlation matrix, their standard deviations. Zeros and ones by default.
         """
@@ -86,6 +87,8 @@ class PCA(display.Printable):
                 "scale goes with a correlation matrix, which has ones on its diagonal. "
                 "Leave it out, or standardize the matrix first: S / np.outer(scale, scale)."
             )
+        if is_correlation and mean is not None and scale is None:
+            raise ValueError("A correlation matrix needs scale as well as mean: the variables' standard deviations.")
         variances, directions = principal_axes(matrix.values)
         means, scales = _mean_and_scale(mean, scale, matrix.columns, len(directions))
         return cls(means, scales, directions, is_correlation, matrix.columns, None, variances)
@@ -200,6 +203,11 @@ class PCA(display.Printable):
         Z = rows.values - self.mean
         if self.standardized:
             Z /= self.scale
+            if self.n is None and self._variances is not None and (self.scale == 1).all() and (abs(Z) > 10).any():
+                raise ValueError(
+                    "These values are not standardized, and a correlation matrix does not say how to do that. "
+                    "Pass mean and scale to PCA.from_covariance."
+                )
         return rows, Z
 
     def _first(self, k: int | None) -> Array:

@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from pcatutor import palette
 from pcatutor.pca import PCA
 from pcatutor.pca.inputs import Array, Data, whole_number
-from pcatutor.plots.axes import given_or_new
+from pcatutor.plots.axes import given_or_new, short
 
 # Blue and orange mean kept and lost, so components take the colours of the directions, and then repeat them.
 COMPONENT_COLOURS = (palette.DIRECTION, palette.SECOND_DIRECTION, palette.DATA, palette.HIGHLIGHT)
@@ -38,7 +38,7 @@ def scree(model: PCA, k: int | None = None, *, threshold: Data = None, ax: Axes 
         ax.legend(frameon=False)
     ax.xaxis.set_major_locator(MaxNLocator(15, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
     ax.margins(y=0.12)
-    units = "standardized" if model.standardized else "original units²"
+    units = "standardized" if model.standardized else "units of the fit, squared"
     ax.set(xlabel="Component", ylabel=f"Variance λ ({units})", xlim=(0.4, len(numbers) + 0.6))
     right = ax.secondary_yaxis("right", functions=(lambda v: np.divide(v, total), lambda s: np.asarray(s) * total))
     right.yaxis.set_major_formatter(PercentFormatter(1))
@@ -54,7 +54,7 @@ def loadings(model: PCA, k: int | None = None, *, ax: Axes | None = None) -> Axe
     """
     most = min(len(model.variances), MOST_COMPONENTS)
     k = min(2, most) if k is None else whole_number(k, "k", 1, most, "model.loadings_table() lists them all.")
-    names, A, note = [str(name) for name in model.variable_names], model.loadings[:, :k], ""
+    names, A, note = [short(name) for name in model.variable_names], model.loadings[:, :k], ""
     at, word = _numbers_in(names)
     if at is None and len(names) > 100:
         largest = np.argsort(-np.linalg.norm(A, axis=1), kind="stable")[:20]
@@ -70,7 +70,7 @@ def loadings(model: PCA, k: int | None = None, *, ax: Axes | None = None) -> Axe
             ax.barh(rows, values, 0.8 / k, color=colour, hatch=hatches[j], edgecolor="white", lw=0, label=label)
         else:
             ax.plot(np.arange(1, p + 1) if at is None else at, values, color=colour, linestyle=dashes[j], label=label)
-    quantity = "Loading (correlation with the component)" if model.standardized else "Loading (original units)"
+    quantity = "Loading (correlation with the component)" if model.standardized else "Loading (units of the fit)"
     if p <= MOST_NAMES:
         ax.set_yticks(range(p), names, parse_math=False)
         ax.set(xlabel=quantity + note, ylim=(p - 0.5, -0.5))
@@ -78,7 +78,7 @@ def loadings(model: PCA, k: int | None = None, *, ax: Axes | None = None) -> Axe
     else:
         if at is None:
             ticks = np.linspace(0, p - 1, 8).astype(int)
-            ax.set_xticks(ticks + 1, [names[r][:20] for r in ticks], rotation=30, ha="right", parse_math=False)
+            ax.set_xticks(ticks + 1, [names[r] for r in ticks], rotation=30, ha="right", parse_math=False)
         ax.set_xlabel(f"Variable ({word})" if word else "Variable", parse_math=False)
         ax.set_ylabel(quantity)
         ax.axhline(0, color=palette.DATA, lw=0.8)

@@ -13,6 +13,7 @@ from matplotlib.transforms import Affine2D, Bbox
 
 from pcatutor import palette
 from pcatutor.pca.inputs import Array, Data, as_rows
+from pcatutor.plots.axes import short
 
 MARKERS = "os^DvP<X>*p"  # eleven shapes against six colours, so no pairing repeats
 MOST_GROUPS = 24
@@ -55,7 +56,7 @@ def names_of(X: Data, names: Data) -> dict[int, str]:
     if names is True or (not isinstance(names, pd.Series | str) and pd.Index(names).isin(index).all()):
         names = [str(label) if names is True or label in names else None for label in index]
     texts = one_per_row(X, names, "names")
-    named = {i: str(name) for i, name in enumerate([] if texts is None else texts) if not pd.isna(name)}
+    named = {i: short(name) for i, name in enumerate([] if texts is None else texts) if not pd.isna(name)}
     if len(named) > MOST_NAMED:
         raise ValueError(f"{len(named)} names would hide the points. Pass up to {MOST_NAMED} of the rows' labels.")
     return named
@@ -130,7 +131,7 @@ def draw_names(ax: Axes, points: Array, names: dict[int, str]) -> None:
     ax.figure.draw_without_rendering()  # type: ignore[union-attr]  # it settles where the points are on the page
     frame, taken = ax.bbox.transformed(to_points := Affine2D().scale(72 / ax.figure.dpi)), list[Bbox]()
     for i, name in names.items():
-        (x, y), width = (ax.transData + to_points).transform(points[i]), 5 * len(name[:30])
+        (x, y), width = (ax.transData + to_points).transform(points[i]), 5 * len(name)
         places = [(side, up) for up in sorted(range(-45, 46, 9), key=abs) for side in (1, -1)]
         boxes = [Bbox([[x + 5 * side, y + up - 4], [x + (5 + width) * side, y + up + 4]]) for side, up in places]
         free = (j for j, box in enumerate(boxes) if frame.contains(*box.p1) and not box.count_overlaps(taken))
@@ -139,4 +140,4 @@ def draw_names(ax: Axes, points: Array, names: dict[int, str]) -> None:
         leader = {"arrowstyle": "-", "color": palette.DATA, "lw": 0.5, "shrinkA": 0, "relpos": (side < 0, 0.5)}
         style: dict[str, Any] = {"ha": "left" if side > 0 else "right", "va": "center", "size": 8, "parse_math": False}
         line = leader if up else None
-        ax.annotate(name[:30], tuple(points[i]), (5 * side, up), textcoords="offset points", arrowprops=line, **style)
+        ax.annotate(name, tuple(points[i]), (5 * side, up), textcoords="offset points", arrowprops=line, **style)

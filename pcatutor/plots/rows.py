@@ -9,7 +9,7 @@ from pcatutor import palette
 from pcatutor.pca import PCA
 from pcatutor.pca.inputs import Array, Data, whole_number
 from pcatutor.pca.limits import DistanceLimits
-from pcatutor.plots.axes import given_or_new
+from pcatutor.plots.axes import given_or_new, short
 from pcatutor.plots.points import draw_groups, draw_names, draw_shades, groups_of, names_of, one_per_row
 
 MOST_ARROWS = 15
@@ -62,12 +62,12 @@ def scores(
 def distances(limits: DistanceLimits, X: Data, labels: Data = None, *, ax: Axes | None = None) -> Axes:
     """Each row's score distance and residual distance, with the `limits` from `pt.distance_limits`.
 
-    The distances are those of `limits.table(X)`. Of the rows at or beyond each limit, the five furthest are named.
+    The distances are those of `limits.table(X)`. Of the rows beyond each limit, the five furthest are named.
     `labels` and new rows are as in `scores`.
     """
     table, groups = limits.table(X), groups_of(X, labels)
     points, bounds = table.iloc[:, :2].to_numpy(), (limits.score, limits.residual)
-    odd = [i for j in (0, 1) for i in np.argsort(-points[:, j])[:ODDEST] if points[i, j] >= bounds[j] > 0]
+    odd = [i for j in (0, 1) for i in np.argsort(-points[:, j])[:ODDEST] if table.iloc[i, 2 + j]]
     ax = given_or_new(ax, 6.5, 4.2)
     draw_groups(ax, points, groups)
     ax.axvline(limits.score, color=palette.RESIDUAL, ls="--", lw=1)
@@ -78,7 +78,7 @@ def distances(limits: DistanceLimits, X: Data, labels: Data = None, *, ax: Axes 
     ax.set(xlabel="Score distance (standard deviations)", ylabel=f"Residual distance ({units})")
     title = f"k = {limits.k}. About {100 * limits.false_alarms:.2g}% of new rows would lie beyond each dashed limit"
     ax.set_title(title, size=10)
-    draw_names(ax, points, {i: str(table.index[i]) for i in odd})
+    draw_names(ax, points, {i: short(table.index[i]) for i in odd})
     return ax
 
 
@@ -100,7 +100,7 @@ def biplot(
 
     ax = given_or_new(ax, 8, 5.6)
     draw_groups(ax, points, groups, alpha=0.6)
-    _draw_arrows(ax, stretch * arrows[longest], [str(model.variable_names[r]) for r in longest], reach)
+    _draw_arrows(ax, stretch * arrows[longest], [short(model.variable_names[r]) for r in longest], reach)
     _name_axes(ax, model, pair, "whitened score")
     ax.set(xlim=(-1.75 * reach, 1.75 * reach), ylim=(-1.1 * reach, 1.1 * reach), aspect="equal")
     to_loading = (lambda at: np.divide(at, stretch), lambda loading: np.multiply(loading, stretch))

@@ -17,7 +17,8 @@ from .spelling import ID_HEADING, MISSING, ROW_HEADING, is_number, plain, rough_
 from .text import spread
 from .workbook import as_text
 
-_CODE = re.compile(r"(?m)^ *(0\d\d+|0\d\.(19|20)\d\d) *$")  # 00123, or the month 01.2024
+# A code such as 00123, or months such as 01.2024.
+_CODE = re.compile(r"(?m)^ *0\d(\d+|\.(19|20)\d\d) *$|\A((0?[1-9]|1[0-2])\.(19|20)\d\d\s*){3,}\Z")
 # In text, "None", "ND" or "-" may well be a category, so fewer spellings count as missing.
 _TEXT_GAPS = {"", "N/A", "n/a", "NaN", "nan", "NULL", "#N/A", "<NA>"}
 
@@ -46,7 +47,7 @@ def read_columns(
         raise TableError(f"There is no column {name!r}. The columns are {quote(*names)}.")
     texts = {j for j in range(width) if names[j] in asked or _holds_codes(layout.headings, j, sample[j], notes)}
     seen = {cell for j in range(min(width, 100)) if j not in texts for cell in sample[j]}
-    reader = NumberReader(cells, lines, any(layout.headings), _sure_marks(seen) if cells.sep else set(), options, notes)
+    reader = NumberReader(cells, lines, _sure_marks(seen) if cells.sep else set(), options, notes)
     if "," in (options.decimal or reader.marks):
         notes.decided.append("Read commas in numbers as decimal marks.")
 

@@ -14,7 +14,11 @@ from .spelling import rough_value
 
 _EDGE = 8  # rows at each end that may be summaries
 _MOST_COLUMNS = 8  # enough to judge a row by
-_NINES = re.compile(r"-?9{2,}(\.9+)?")
+_NINES = re.compile(r"-?(9{2,}(\.9+|[78])?|8{3,}|7{3,})")
+_WHOLE_CODES = [
+    sign * int(a * n + b) for a, b in ("99", "98", "97", "88", "77") for n in range(1, 7) for sign in (1, -1)
+]
+_SUBTOTAL = re.compile(r"(?i)(\w+ )?(sub)?total")
 
 
 def _is_far(value: Floats | float, others: Floats, ranges: float) -> Any:
@@ -28,39 +32,48 @@ def _last_digit(values: Floats) -> Floats:
 
 
 def _statistics(values: Floats) -> Floats:
-    """[i] holds the sum, mean, variances and standard deviations of the columns without their last i rows."""
+    """[i] holds the sum, mean, count and measures of spread of the columns without their last i rows."""
     known = np.where(is_known := ~np.isnan(values), values, 0)
     n, total, squares = (
         x.sum(axis=0) - np.cumsum([0 * x[0], *x[: -_EDGE - 1 : -1]], axis=0) for x in (is_known, known, known**2)
     )
     variances = [(squares - total**2 / n) / (n - ddof) for ddof in (0, 1)]
-    return np.stack([total, total / n, *variances, *np.sqrt(variances)], axis=1)
+    mean, sd = total / n, np.sqrt(variances[1])
+    return np.stack(
+        [total, mean, n, *variances, sd / np.sqrt(n), sd / mean, 100 * sd / mean, np.sqrt(variances[0]), sd], 1
+    )
 
 
 def _unlike_the_rest(values: Floats) -> tuple[int, str]:
     """How many closing rows do not look like observations, and why."""
     found, most, statistics = (0, ""), 0, _statistics(values)
     for count in range(1, min(_EDGE, len(values) - 3) + 1):
-        rows, given = values[-count:], statistics[count]
+        rows, given, n = values[-count:], statistics[count], len(values) - count
         agrees = (abs(rows[:, None] - given) <= 0.51 * _last_digit(rows)[:, None]) | np.isnan(rows)[:, None]
-        repeats, filled = agrees.any(axis=1).all(axis=1), np.nan_to_num(rows) != 0
+        whole_row, filled = agrees.all(axis=2), np.nan_to_num(rows) != 0
+        repeats = whole_row.any(axis=1) | agrees[:, :2].any(axis=1).all(axis=1)  # one row may mix sums and means
         # A short number often equals a rounded mean by chance, so only digits well below the spread count.
-        digits = np.nansum(filled * np.log10(given[-1] / _last_digit(rows) / 4).clip(0), axis=1)
-        sure = (digits > 1.5) | (agrees[:, 0].all(axis=1) & (len(values) - count > 3))
+        digits = np.nansum(filled * np.log10(np.fmin(given[-1], abs(rows)) / _last_digit(rows) / 4).clip(0), axis=1)
+        sure = (digits > 1.5) | (whole_row[:, 0] & (n > 3)) | (whole_row[:, 2] & (n > 10) & (values.shape[1] > 2))
         if (repeats & sure & (filled.sum(axis=1) > 1)).any() and repeats.sum() > most:
             found, most = (count, "has the sums, means or spreads of the other rows"), repeats.sum()
-    if not most and len(values) > 2 and 2 * _is_far(values[-1], values[:-1], 1).sum() > np.isfinite(values[-1]).sum():
-        return 1, "lies far outside the other rows in most columns"
-    return found
+    if most or len(values) < 3:
+        return found
+    row, others = values[-1], values[:-1]
+    only_fraction = (row % 1 > 0) & ~(others[-50:] % 1 > 0).any(axis=0) & (len(others) > 3)
+    unlike = 2 * (_is_far(row, others, 2) | only_fraction).sum() > max(np.isfinite(row).sum(), only_fraction.any() * 2)
+    return (1, "is unlike the other rows in most columns") if unlike else found
 
 
 def _add_up(totals: Floats, values: Floats) -> bool:
-    """Whether each of the rows has a statistic of the values, in most of its numbers."""
-    others = [f(values, axis=0) for f in (np.nanmin, np.nanmax, np.nanmedian)] + [np.isfinite(values).sum(axis=0)]
+    """Whether each of the rows has a statistic of the values in most of its numbers, and one has sums or means."""
+    others = [f(values, axis=0) for f in (np.nanmin, np.nanmax, np.nanmedian)]
     true, stated = np.vstack([_statistics(values)[0], *others]), totals[:, None]
     agrees = abs(stated - true) <= np.fmax(0.005 * abs(true), np.fmin(0.51 * _last_digit(stated), 0.051))
-    alike = np.fmax(agrees.sum(axis=2).max(axis=1), agrees[:, :2].any(axis=1).sum(axis=1))  # sums and means may mix
-    return bool((2 * alike > np.isfinite(totals).sum(axis=1)).all())
+    sums = agrees[:, :2].any(axis=1).sum(axis=1)
+    alike = np.fmax(agrees.sum(axis=2).max(axis=1), sums)
+    half = np.isfinite(totals).sum(axis=1) / 2
+    return bool((alike > half).all() and (sums > half).any())  # a student called Max may well have the top marks
 
 
 @np.errstate(all="ignore")
@@ -94,13 +107,28 @@ def check_ends(numbers: dict[int, Floats], cells: Cells, layout: Layout, options
         )
 
 
+def check_subtotals(labels: list[str | None], lines: list[int], cells: Cells, options: Options) -> None:
+    """One Total among the rows may be a name. Several are subtotals."""
+    if (options.rows and all(options.rows)) or "total" not in " ".join(filter(None, labels)).lower():
+        return
+    every = [*labels, *(cells.row(line)[0] for line in lines[len(labels) :])]
+    found = [line for line, label in zip(lines, every, strict=True) if _SUBTOTAL.fullmatch(label or "")]
+    if len(found) > 1 and found[0] in lines[: len(labels)]:
+        cause = f"Line {found[0]}, {quote(*cells.row(found[0]))}, is one of {len(found)} that are labelled as totals."
+        raise TableError(
+            cause, options.without(found), (options.with_rows(lines[0], lines[-1]), "they are observations")
+        )
+
+
 def check_codes(name: str, values: Floats, lines: list[int], options: Options, notes: Notes) -> None:
     """A far value is asked about if it is all nines or if it repeats. Any other is an outlier, which is data."""
     for value in sorted({float(np.fmin.reduce(values)), float(np.fmax.reduce(values))} - set(listed(options.keep))):
         here, nines = values == value, _NINES.fullmatch(f"{value:.15g}")
         if (count := np.count_nonzero(here)) < (1 if nines else 2):
             continue
-        others = values[abs(values - value) > (3 if nines else 0)]  # 97 and 98 are often codes beside 99
+        others = values[
+            np.isfinite(values) & ~np.isin(values, [value, *_WHOLE_CODES])
+        ]  # one code must not hide another
         if len(np.unique(others[:1000])) < (2 if nines else 5) or not (nines or count < len(others)):
             continue
         if not (_is_far(value, others, 3 if nines else 10) or (nines and value < 0 <= others.min())):

@@ -1,6 +1,7 @@
 """Read a column as numbers cell by cell, or say which cell is in the way."""
 
 import re
+from calendar import month_abbr
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,15 +16,16 @@ from .spelling import MISSING, SYMBOLS, is_number, plain, to_float, undress
 from .workbook import as_text
 
 Floats = NDArray[np.float64]
-_LABEL = re.compile(r"\d\d?[^\W\d]|\d+(st|nd|rd|th)")  # 7B, 21st
-_LIKELY_FACTORS = {r"\(.*\)|.*#-": -1, "[<≤].*": 0.5, ".*#[kK]": 10**3, ".*#M": 10**6, ".*#B": 10**9}
+_LABEL = re.compile(
+    rf"(?i)\d\d?[^\W\d]|\d+(st|nd|rd|th|\. \w+|[ -]?({'|'.join(month_abbr[1:])})\w*)"
+)  # 7B, 21st, 2 May
+_LIKELY_FACTORS = {r".*\(.*\)|.*#-": -1, "[<≤].*": 0.5, ".*#[kK]": 10**3, ".*#M": 10**6, ".*#B": 10**9}
 
 
 @dataclass(frozen=True)
 class NumberReader:
     cells: Cells
     lines: list[int]
-    headed: bool
     marks: set[str]  # the decimal marks that the file surely uses
     options: Options
     notes: Notes
@@ -58,10 +60,11 @@ class NumberReader:
             bare, total = counts @ is_read, counts @ ~is_gap
             are_labels = all(_LABEL.fullmatch(words[i]) for i in strays)
             dressed = 0 if are_labels else sum(counts[i] for i in strays if undress(words[i])[0])
-            is_rating = set(np.diff(np.unique(values[is_read]))) == {1}
+            is_rating = 2 * np.sum((steps := np.diff(np.unique(values[is_read]))) == 1) > len(steps)
             are_groups = may_be_groups and (~is_gap).sum() <= 12 and counts[~is_gap].min() > 1 and not is_rating
             if not are_groups and (bare >= total / 2 or bare + dressed >= 3 / 4 * total):
-                raise self._refusal(name, line(strays[0]), [words[i] for i in strays], bool(bare >= dressed))
+                places = np.flatnonzero(np.isin(codes, strays))
+                raise self._refusal(name, places, [words[i] for i in strays], bool(bare >= dressed))
             if bare:
                 self.notes.shown.append(f"Kept {quote(name)} as text: {bare} of its {total} values are numbers.")
             return None
@@ -103,9 +106,9 @@ class NumberReader:
             self.notes.decided.append(f"Read {quote(cell)} in {quote(name)} as {values[mark]:.10g}.")
         return mark
 
-    def _refusal(self, name: str, line: int, strays: list[str], mostly_bare: bool) -> TableError:
-        cause = f"Column {quote(name)} holds numbers, but line {line} has {quote(strays[0])}."
-        remedies = self._other_layouts(line, strays[0])
+    def _refusal(self, name: str, places: NDArray[np.intp], strays: list[str], mostly_bare: bool) -> TableError:
+        cause = f"Column {quote(name)} holds numbers, but line {self.lines[places[0]]} has {quote(strays[0])}."
+        remedies = self._other_layouts(places, strays[0])
         forms = list(dict.fromkeys(form for number, form in map(undress, strays) if number and form != "#"))[:12]
         if forms:  # A cell that holds a number is never offered as missing: that would drop the low readings.
             likely = {f: next((x for like, x in _LIKELY_FACTORS.items() if re.fullmatch(like, f)), 1) for f in forms}
@@ -121,16 +124,22 @@ class NumberReader:
             remedies += self.options.as_missing(strays[0], name)
         return TableError(cause, *remedies, ({"text": [*listed(self.options.text), name]}, "the column is text"))
 
-    def _other_layouts(self, line: int, stray: str) -> list[Remedy]:
-        """What to pass if the stray's line is not a row of data at all."""
-        place, row = self.lines.index(line), self.cells.row(line)
-        start = next((line for line in self.lines[:9] if any(map(is_number, self.cells.row(line)))), 0)
-        remedies: list[Remedy] = []
-        wordy = not any(map(is_number, row))
-        if line < start:
-            remedies.append((self.options.with_rows(first=start), "the header takes several lines"))
-        if (place < 9 and wordy) or (place == 0 and not self.headed):
-            remedies.append(({"header": line}, f"line {line} holds the column names"))
-        if place > 1 and (wordy or (place > len(self.lines) - 9 and row[0] == stray)):
-            remedies.append((self.options.with_rows(last=self.lines[place - 1]), f"the data ends above line {line}"))
+    def _other_layouts(self, places: NDArray[np.intp], stray: str) -> list[Remedy]:
+        """What to pass if the strays' lines are not rows of data at all, but stand above or below them."""
+
+        def is_wordy(line: int) -> bool:
+            return not any(undress(plain(cell))[0] for cell in self.cells.row(line))
+
+        lines, remedies = self.lines, list[Remedy]()
+        opening = [lines[place] for count, place in enumerate(places[:200], 1) if place < 2 * count + 2]
+        start = next((line for line in lines[:300] if opening and line > opening[-1] and not is_wordy(line)), None)
+        if start and not undress(stray)[0] and (is_wordy(opening[-1]) or self.cells.row(opening[0])[0] == stray):
+            remedies.append((self.options.with_rows(first=start), f"the data starts on line {start}"))
+            remedies.append(({"header": opening[-1]}, f"line {opening[-1]} holds the column names"))
+        place, line = int(places[0]), lines[places[0]]
+        if place > 1 and (is_wordy(line) or (place > len(lines) - 9 and self.cells.row(line)[0] == stray)):
+            remedies.append((self.options.with_rows(last=lines[place - 1]), f"the data ends above line {line}"))
+            remedies.append(
+                self.options.without([lines[place] for place in places[:200] if is_wordy(lines[place])] or [line])
+            )
         return remedies

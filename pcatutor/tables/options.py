@@ -28,6 +28,7 @@ class Options:
     decimal: str | None = None
     header: int | None = None
     rows: tuple[int | None, int | None] | None = None
+    skip: Any = ()
     sheet: str | None = None
     missing: Any = ()
     keep: Any = ()
@@ -42,6 +43,7 @@ class Options:
             ("decimal", self.decimal in (".", ","), "a decimal mark, '.' or ','"),
             ("header", self.header is False or _is_line(self.header), "False or one line number, counted from 1"),
             ("rows", len(span) == 2 and all(end is None or _is_line(end) for end in span), "a first and a last line"),
+            ("skip", all(map(_is_line, listed(self.skip))), "a list of line numbers"),
             ("sheet", isinstance(self.sheet, str), "a sheet's name in quotes"),
             ("missing", all(map(_all_are, self.by_column.values() or [self.missing or ()])), "words or numbers"),
             ("keep", _all_are(self.keep, Real), "a number or a list of them"),
@@ -75,6 +77,10 @@ class Options:
     def with_meanings(self, factors: Mapping[str, float]) -> Remedy:
         fact = " and ".join(f"{form.replace('#', '4')} stands for {4 * x:,.10g}" for form, x in factors.items())
         return {"meanings": {**(self.meanings or {}), **factors}}, fact
+
+    def without(self, lines: list[int]) -> Remedy:
+        fact = f"line {lines[0]} is" if len(lines) == 1 else f"those {len(lines)} lines are"
+        return {"skip": [*listed(self.skip), *lines]}, f"{fact} to be left out"
 
     def with_rows(self, first: int | None = None, last: int | None = None) -> dict[str, Any]:
         given = self.rows or (None, None)

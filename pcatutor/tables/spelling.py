@@ -9,7 +9,7 @@ MISSING = frozenset(
     | {"na", "n/a", "n.a.", "<na>", "nd", "n/d", "n.d.", "k.a."}
     | {"#n/a", "#nv", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 )
-SYMBOLS = "%$€£¥"
+SYMBOLS = "%$€£¥₹₩₽"
 # An English "number" may be a count, so what is numbered decides. A German "Nummer" always names.
 ID_HEADING = re.compile(
     r"(?i:(.*[ _.-])?(id|date)|id[ _.-].*|unnamed: 0|row\.?names|.*nummer|.+[ _.-]nr\.?"
@@ -28,7 +28,7 @@ def _number(decimal: str, thousands: str) -> re.Pattern[str]:
 _NUMBER = {".": _number(".", ","), ",": _number(",", ".")}  # by decimal mark
 _NOT_DIGITS = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
 _DRESSED = re.compile(
-    rf"(-?)([<>≤≥~( {SYMBOLS}]*)([+-]?[\d.,](?:[\d.,'’]| \d)*+(?:[eE][+-]?\d+)?) ?(±.*|[^\d\s]{{0,9}})"
+    rf"(-?)([<>≤≥~( {SYMBOLS}]*)([+-]?[\d.,](?:[\d.,'’]| \d)*+(?:[eE][+-]?\d+)?) ?(±.*|[^\d\s]{{0,9}}|\w?m[23])"
 )
 
 
@@ -58,6 +58,8 @@ def undress(cell: str) -> tuple[str, str]:
 
 def rough_value(cell: str, decimal: str = ".") -> float:
     """The value under `decimal` or else the other mark, with any currency or per cent sign ignored; or NaN."""
+    if not math.isnan(bare := to_float(cell, decimal)):
+        return bare
     number, form = undress(plain(cell))
     if form.strip(SYMBOLS) != "#":
         return math.nan

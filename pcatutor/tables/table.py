@@ -8,7 +8,7 @@ import pandas as pd
 from .cells import Source, read_cells
 from .columns import column_names, read_columns
 from .errors import Notes, quote
-from .guards import check_codes, check_ends
+from .guards import check_codes, check_ends, check_subtotals
 from .layout import find_layout
 from .options import Options, listed
 
@@ -22,6 +22,7 @@ def read_table(
     decimal: str | None = None,
     header: int | None = None,
     rows: tuple[int | None, int | None] | None = None,
+    skip: int | Iterable[int] = (),
     sheet: str | None = None,
     missing: Codes | Mapping[str, Codes] = (),
     keep: float | Iterable[float] = (),
@@ -39,6 +40,7 @@ def read_table(
     decimal : "." or ",".
     header : the line that holds the column names; False if there is none.
     rows : the first and the last line of data; None leaves that end to be found.
+    skip : lines to leave out.
     sheet : the name of a workbook's sheet.
     missing : more spellings of a missing value, such as ["absent", -999], or a dict of them by column.
     keep : values that look like codes but are true, such as 999.
@@ -46,7 +48,7 @@ def read_table(
     index : the name of the column of row labels; False for none.
     text : the names of columns to keep as text.
     """
-    options = Options(sep, decimal, header, rows, sheet, missing, keep, meanings, index, text)
+    options = Options(sep, decimal, header, rows, skip, sheet, missing, keep, meanings, index, text)
     table = read_quietly(source, options, notes := Notes())
     for note in notes.shown:  # a notebook paints stderr as an error, and a script's stdout may be its result
         print(note, file=sys.stdout if type(sys.stdout).__module__.startswith("ipykernel") else sys.stderr)
@@ -60,9 +62,13 @@ def read_quietly(source: Source, options: Options, notes: Notes) -> pd.DataFrame
     layout = find_layout(cells, options, notes)
     names = column_names(layout.headings, notes)
     numbers, words = read_columns(cells, layout, names, options, notes)
+    check_subtotals(words.get(0, []), layout.body + layout.totals, cells, options)
     check_ends(numbers, cells, layout, options)
     for j, values in numbers.items():
         check_codes(names[j], values, layout.body, options, notes)
+    if options.meanings:
+        given = (f"{quote(word)} as {x:.10g}" + " × #" * ("#" in word) for word, x in options.meanings.items())
+        notes.decided.append(f"Read {', '.join(given)}.")
     if gaps := [f"{count:,} {quote(word) if word else 'blank'}" for word, count in (+notes.gaps).most_common()]:
         notes.shown.append(f"Cells read as missing: {', '.join(gaps)}.")
 

@@ -119,11 +119,12 @@ def _find_separator(sample: list[str]) -> str:
         if 2 * len(found[sep]) > max(map(len, found.values())):
             table = slice(max(found[sep][0] - 1, 0), found[sep][-1] + 1)
             return " " if sep == "\t" and alike(" ", table) > alike(sep, table) else sep  # tabs that only align
-    share = {sep: sum(numbers[sep][i] / len(rows[sep][i][:20]) for i in found[sep]) for sep in ", "}
     regular = max(",\t;|", key=alike)
-    if not any(share.values()) or (alike(regular) == len(sample) and not found[regular]):  # text, such as a roster
-        return regular if 2 * alike(regular) > len(sample) else ","
-    return max(share, key=share.__getitem__)
+    is_text = alike(regular) == len(sample) and not found[regular]  # such as a roster
+    commas_left = sum(any("," in cell and not is_number(cell) for cell in rows[" "][i][:20]) for i in found[" "])
+    if len(found[" "]) >= max(len(found[","]), 1) and not is_text and not (found[","] and commas_left):
+        return " "
+    return regular if not found[","] and 2 * alike(regular) > len(sample) else ","
 
 
 def _split(line: str, sep: str) -> list[str]:

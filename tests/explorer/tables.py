@@ -29,7 +29,15 @@ def genes(n=300, samples=8):
     level[::10, samples // 2 :] *= 6
     names = [f"{kind}_{i + 1}" for kind in ("ctrl", "treated") for i in range(samples // 2)]
     counts = pd.DataFrame(random.poisson(level * random.gamma(20, 0.05, level.shape)), columns=names)
-    return pd.concat([pd.DataFrame({"Gene": [f"G{i % (n - 2)}" for i in range(n)], "about": "coding"}), counts], axis=1)
+    return pd.concat(
+        [
+            pd.DataFrame(
+                {"Gene": [f"G{i % (n - 2)}" for i in range(n)], "about": "coding", "Length": 500 + np.arange(n) ** 2}
+            ),
+            counts,
+        ],
+        axis=1,
+    )
 
 
 def spectra(n=45, p=200):

@@ -101,7 +101,7 @@ def test_repeated_and_blank_row_labels_are_told_apart():
 
 @pytest.mark.parametrize("logs", ["log", "log1p"])
 def test_a_turned_table_of_logs_agrees_with_scikit_learn(logs):
-    table = genes().set_index("Gene").drop(columns="about") + 1.0
+    table = genes().set_index("Gene").drop(columns=["about", "Length"]) + 1.0
     table.iloc[5, 2] = np.nan
     analysis = analyse(table, Settings(tuple(table), False, k=2, turned=True, logs=logs))
     X = np.log(table.dropna().to_numpy().T + (logs == "log1p"))
@@ -111,7 +111,7 @@ def test_a_turned_table_of_logs_agrees_with_scikit_learn(logs):
 
 
 def test_the_hint_to_turn_is_for_tables_whose_rows_are_variables():
-    unheaded = genes().rename(columns={"Gene": "x"})
+    unheaded = genes().rename(columns={"Gene": "x"}).drop(columns="Length")
     assert all(
         survey(table).looks_turned
         for table in (genes(), unheaded, spectra().set_index("sample").drop(columns="kind").T)

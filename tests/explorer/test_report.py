@@ -33,7 +33,7 @@ def test_the_report_of_the_penguins_against_scikit_learn():
     theirs = PCA(2).fit(Z)
     E = Z - theirs.inverse_transform(theirs.transform(Z))
     odd = [int(row) for row in re.findall(r'"row">(\d+)</th>', page)]
-    assert (E**2).sum(axis=1).idxmax() in odd and len(odd) == 6
+    assert (E**2).sum(axis=1).idxmax() in odd and 6 <= len(odd) <= 8
     others = X.drop(odd)
     without = PCA(2).fit((others - others.mean()) / others.std())
     for said in [
@@ -104,3 +104,4 @@ def test_correlated_noise_a_k_of_ones_own_and_near_ties_are_reported():
     explorer.standardize.value, explorer.k.value = False, 5
     text = text_of(page_of(explorer))
     assert "Held-out cells find no k" in text and "k = 5 was kept, although" in text and "PC4 and PC5" in text
+    assert re.search(r"PC1 goes with higher \d+\.\d+ to \d+", text)

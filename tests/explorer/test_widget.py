@@ -353,14 +353,14 @@ def test_choices_survive_a_new_option_and_a_corrected_upload_and_each_version_ke
     assert "upload it again" in words(explorer.message)
     upload(explorer, "a.csv", b"a,b,c\n1,oops,2\n3,4,5\n5,6,9\n")
     assert explorer.analysis is None
-    upload(explorer, "a.csv", grouped(1)[["kind", "other", *"bacde"]].to_csv(index=False).encode())
+    upload(explorer, "a (1).csv", grouped(1)[["kind", "other", *"bacde"]].to_csv(index=False).encode())
     assert_still_chosen(explorer, grouped(1))
     for code, seed in (first, 0), (explorer.code, 1):
         exec(code.partition("\nprint(")[0], names := {})
         assert np.allclose(names["X"], grouped(seed)[list("acde")])
     assert np.allclose(pd.read_csv("a.csv")["a"], grouped(9)["a"])
     next_day = pt.explore()
-    next_day.source.label = "Upload: a.csv"
+    next_day.source.label = "Upload: a (1).csv"
     assert np.allclose(next_day.analysis.X["a"], grouped(1)["a"])
 
 
@@ -395,6 +395,12 @@ def test_the_python_for_a_table_in_memory_runs_twice_in_the_same_notebook(passed
         exec(explorer.code.partition("\nprint(")[0], names)
         assert np.allclose(names["model"].variances, explorer.analysis.model.variances)
     assert names[name].equals(planted().abs())
+
+
+def test_the_python_leaves_the_notebooks_own_variables_alone():
+    exec("explorer = pt.explore()", names := {"pt": pt, "X": 1, "model": 2})
+    exec(names["explorer"].code.partition("\nprint(")[0], names)
+    assert (names["X"], names["model"], names["scores"].shape) == (1, 2, (342, 2))
 
 
 def test_the_learners_words_stay_with_their_table():

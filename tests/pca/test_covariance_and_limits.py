@@ -41,6 +41,21 @@ def test_one_printed_triangle_is_enough(text, tmp_path):
         pt.fit(table)
 
 
+def test_a_typed_triangle_and_raw_rows_without_their_scales():
+    model = pt.PCA.from_covariance([[1], [0.6, 1]])
+    assert_allclose(model.scores([1, 2]), np.array([3, -1]) / np.sqrt(2))
+    with pytest.raises(ValueError, match="Pass mean and scale"):
+        model.scores([181, 3750])
+    with pytest.raises(ValueError, match="needs scale"):
+        pt.PCA.from_covariance(X.corr(), X.mean())
+
+
+def test_a_faulty_row_is_flagged_in_a_table_of_twelve():
+    rows = np.random.default_rng(0).normal(size=(12, 6))
+    rows[4, 1] = 1000
+    assert np.flatnonzero(pt.distance_limits(rows, 1).table(rows)["beyond residual limit"]).tolist() == [4]
+
+
 def test_a_singular_matrix_has_a_variance_of_zero_even_when_rounded():
     table = X.assign(total=(X / X.std()).sum(axis=1))
     assert pt.PCA.from_covariance(table.cov()).rank == 4

@@ -22,6 +22,7 @@ LAYOUTS = [
     ("oops,5\n2,1\n3,1\n", "line 1 has 'oops'", "missing=['oops']", [[-1, 5], [2, 1], [3, 1]]),
     ("x,y\n1,2\ninf,3\n4,5\n", "line 3 has 'inf'", "missing=['inf']", [[1, 2], [-1, 3], [4, 5]]),
     ("q\n1\n2\nskip\n3\n1\n2\nskip\n3\n", "line 4", "missing=['skip']", [[1], [2], [-1], [3], [1], [2], [-1], [3]]),
+    ("q\n" + "1\n2\n3\n5\nskip\n" * 2, "line 6", "missing=['skip']", [[1], [2], [3], [5], [-1]] * 2),
     ("x;y\n1.5;2\n2,5;3\n3.5;1\n", "line 3 has '2,5'", "text=['x']", [[2], [3], [1]]),
     ('n,x\n"a\nb",1\nc,2\nd,z\n', "line 5 has 'z'", "missing=['z']", [[1], [2], [-1]]),
     ("x;y\n1.200;2\n950;3\n", "line 2 has '1.200'", "decimal=','", [[1200, 2], [950, 3]]),
@@ -34,18 +35,40 @@ LAYOUTS = [
     ("x\n1,5\n2,25\n", "Line 2", "sep=';'", [[1.5], [2.25]]),
     ("x,y\n1,2\n3\n5,4\n", "Line 3", "rows=(2, 4)", [[1, 2], [3, -1], [5, 4]]),
     ('n,x,y\n"a, b",2\nc,3,4\nd,5,1\n', "Line 2", "rows=(2, 4)", [[2, -1], [3, 4], [5, 1]]),
-    ("n,10,20\na,.5,.3\nb,.2,.7\n", "Line 1", "header=1", [[0.5, 0.3], [0.2, 0.7]]),
+    ("n,10,20\na,.5,.3\nb,.2,.7\n", "line 1", "header=1", [[0.5, 0.3], [0.2, 0.7]]),
     ("gene,1,2,3\na,5,3,4\nb,2,7,1\n", "line 1", "header=1", [[5, 3, 4], [2, 7, 1]]),
     ("A title\n1.5 2 7\n3 4 1\n", "Line 2", "header=False", [[1.5, 2, 7], [3, 4, 1]]),
     (",GDP,GDP\nland,2019,2020\nA,1,3\nB,4,2\n", "Line 2", "header=2", [[1, 3], [4, 2]]),
     ("2,2\nx,y\n1,2\n4,3\n", "line 2", "header=2", [[1, 2], [4, 3]]),
     ("D,P,Q\nDay,Done,Calm\n{d},{p},{q}\nx,9,2\ny,8,3\nz,7,1\n", "line 2", "rows=(4, None)", [[9, 2], [8, 3], [7, 1]]),
-    ("Price,Low,Low\nTicker,A,B\nDate,,\nx,9,2\ny,8,3\n", "several lines", "rows=(4, None)", [[9, 2], [8, 3]]),
+    ("Price,Low,Low\nTicker,A,B\nDate,,\nx,9,2\ny,8,3\n", "line 2", "rows=(4, None)", [[9, 2], [8, 3]]),
 ]
 ENDS = [
-    (FOUR + "Mean,3,5\nStDev,2.16,0.82\n", "Line 6", "rows=(2, 5)", ROWS),
+    (FOUR + "Mean,3,5\nSkew,1.19,0\n", "Line 6", "rows=(2, 5)", ROWS),
+    (FOUR + "Average,3,5\nPassed,2,4\n", "Line 6", "rows=(2, 5)", ROWS),
+    (FOUR + "Max,6,6\n", "Line 6", "rows=(2, 6)", [*ROWS, [6, 6]]),
+    ("id,a,b\nA,1,5\nB,2,6\nNorth Total,3,11\nC,3,4\nD,6,5\nSouth Total,9,9\n", "Line 4", "skip=[4, 7]", ROWS),
+    (FOUR.replace("A,", ",2,7\nA,"), "second header", "rows=(3, None)", ROWS),
+    (FOUR.replace("A,", "Year,2020,2021\nA,"), "second header", "rows=(3, None)", ROWS),
+    (FOUR.replace("A,", "Multiplier:,1,1\nA,"), "second header", "rows=(3, None)", ROWS),
+    (FOUR.replace("C,", "Lee, Ann,2,2\nC,"), "Line 4", "skip=[4]", ROWS),
+    (FOUR + "Zoe,absent,\n", "line 6", "missing=['absent']", [*ROWS, [-1, -1]]),
+    ("Pb,Cd\n<0.5,<1\n1.2,3\n0.8,2\n", "line 2", "meanings={'<#': 0.5}", [[0.25, 0.5], [1.2, 3], [0.8, 2]]),
+    ("s,x,y,z\nA,1,2,3\nB,3,1,2\nC,<1,,\n", "line 4", "meanings={'<#': 0.5}", [[1, 2, 3], [3, 1, 2], [0.5, -1, -1]]),
+    ("gene,0,6,24\na,5.1,3.2,8.8\nb,1.1,7.2,3.8\n", "line 1", "header=1", [[5.1, 3.2, 8.8], [1.1, 7.2, 3.8]]),
+    (
+        "Time,100\nScans,10\nnm,A\n400,0.1\n401,0.3\n402,0.2\n",
+        "line 1",
+        "header=3",
+        [[400, 0.1], [401, 0.3], [402, 0.2]],
+    ),
+    (FOUR + "Minimum,1,4\nMaximum,6,6\n", "Line 6", "rows=(2, 5)", ROWS),
+    (FOUR + "count,4,4\nmean,3,5\n25%,1.75,4.75\n", "Line 6", "rows=(2, 5)", ROWS),
     (FOUR + "Średnia,3,5\nOdchylenie,2.16,0.82\n", "Line 6", "rows=(2, 5)", ROWS),
     (FOUR + "Varianz,4.667,0.667\n", "Line 6", "rows=(2, 5)", ROWS),
+    (FOUR + "Skew,1.19,0.2\n", "Line 6", "rows=(2, 5)", ROWS),
+    (FOUR.replace("A,", "Total,9,8\nA,"), "Line 2", "rows=(3, None)", ROWS),
+    (FOUR.replace("C,", "id,a,b\nC,"), "line 4", "skip=[4]", ROWS),
     (FOUR + "World,12,20\n", "Line 6", "rows=(2, 5)", ROWS),
     (FOUR + "Elephant,900,700\n", "Line 6", "rows=(2, 6)", [*ROWS, [900, 700]]),
     (FOUR.replace("A,", "Total,12,20\nA,"), "Line 2", "rows=(3, None)", ROWS),
@@ -70,6 +93,8 @@ CELLS = [
     (column(200, -999, 2000, 950), "missing=[-999]", [200, -1, 2000, 950]),
     (column(1013, 0, 1009, 1020, 0, 1001, 1016), "missing=[0]", [1013, -1, 1009, 1020, -1, 1001, 1016]),
     (column(1.5, -200, 2, 3, -200, 4, 2.5), "missing=[-200]", [1.5, -1, 2, 3, -1, 4, 2.5]),
+    (column("$(50.00)", "$30.00", "$12.00"), "meanings={'$(#)': -1, '$#': 1}", [-50, 30, 12]),
+    (column("55 m2", "70 m2", "48 m2"), "meanings={'#m2': 1}", [55, 70, 48]),
     (column("0.5M", "1.5M", "300K"), "meanings={'#M': 1000000, '#K': 1000}", [5e5, 1.5e6, 3e5]),
     (column("1.5M", "2.1M", "3M"), "meanings={'#M': 1}", [1.5, 2.1, 3]),
     (column("$1.5B", "$2.1B", "$300M"), "meanings={'$#B': 1000000000, '$#M': 1000000}", [1.5e9, 2.1e9, 3e8]),
@@ -123,6 +148,20 @@ def test_a_second_question_keeps_the_answer_to_the_first():
     assert numbers(read(text, **options)) == [[1, -1], [-1, 3], [2, 4], [4, 1], [3, 2], [2, 7]]
 
 
+@pytest.mark.parametrize("codes", [(-9999, -999), (-99, -88, -88), (999, 888), (99, 98, 98)])
+def test_one_code_does_not_hide_another(codes):
+    text, options = column(*[1, 2, 3, 4, 5] * 4, *codes, 2), {}
+    for _ in set(codes):
+        with pytest.raises(TableError, match="looks like a code") as error:
+            read(text, **options)
+        options |= error.value.remedies[0][0]
+    assert read(text, **options)["x"].max() == 5 and sorted(options["missing"]) == sorted(set(codes))
+
+
+def test_a_mean_and_a_spread_under_any_label_are_skipped():
+    assert numbers(read(FOUR + "Mean,3,5\nStDev,2.16,0.82\n")) == ROWS
+
+
 def test_spectra_under_wavenumbers_and_wavelengths():
     nm = np.arange(900, 1000, 5)
     spectra = pd.DataFrame(np.random.default_rng(0).random((6, 20)).round(4), index=list("abcdef"), columns=nm)
@@ -131,7 +170,9 @@ def test_spectra_under_wavenumbers_and_wavelengths():
     assert list(table.columns) == list(map(str, nm)) and np.allclose(table, spectra)
 
 
-@pytest.mark.parametrize("statistics", ["std", "var", "sum", "mean", "mean std", "min max mean", "std median"])
+@pytest.mark.parametrize(
+    "statistics", ["std", "var", "sum", "mean", "count", "sem", "mean std", "min max mean", "std median"]
+)
 def test_closing_statistics_of_real_data_under_labels_that_no_list_holds(statistics):
     wine = pt.datasets.wine(labels=False).rename(index="w{}".format)
     closing = wine.agg(statistics.split()).round(2).rename(index=lambda name: name[::-1] + "ij")

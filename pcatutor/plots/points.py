@@ -129,9 +129,11 @@ def draw_names(ax: Axes, points: Array, names: dict[int, str]) -> None:
     if not names:
         return
     ax.figure.draw_without_rendering()  # type: ignore[union-attr]  # it settles where the points are on the page
-    frame, taken = ax.bbox.transformed(to_points := Affine2D().scale(72 / ax.figure.dpi)), list[Bbox]()
-    for i, name in names.items():
-        (x, y), width = (ax.transData + to_points).transform(points[i]), 5 * len(name)
+    frame = ax.bbox.transformed(to_points := Affine2D().scale(72 / ax.figure.dpi))
+    on_page = (ax.transData + to_points).transform(points[list(names)])
+    taken = [Bbox([xy - 2, xy + 2]) for xy in on_page]
+    for (i, name), (x, y) in zip(names.items(), on_page, strict=True):
+        width = 5 * len(name)
         places = [(side, up) for up in sorted(range(-45, 46, 9), key=abs) for side in (1, -1)]
         boxes = [Bbox([[x + 5 * side, y + up - 4], [x + (5 + width) * side, y + up + 4]]) for side, up in places]
         free = (j for j, box in enumerate(boxes) if frame.contains(*box.p1) and not box.count_overlaps(taken))
@@ -139,5 +141,5 @@ def draw_names(ax: Axes, points: Array, names: dict[int, str]) -> None:
         taken.append(boxes[j])
         leader = {"arrowstyle": "-", "color": palette.DATA, "lw": 0.5, "shrinkA": 0, "relpos": (side < 0, 0.5)}
         style: dict[str, Any] = {"ha": "left" if side > 0 else "right", "va": "center", "size": 8, "parse_math": False}
-        line = leader if up else None
+        style["bbox"], line = {"facecolor": "white", "alpha": 0.6, "lw": 0, "pad": 0}, leader if up else None
         ax.annotate(name, tuple(points[i]), (5 * side, up), textcoords="offset points", arrowprops=line, **style)

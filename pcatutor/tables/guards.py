@@ -12,6 +12,7 @@ from .numbers import Floats
 from .options import Options, listed
 from .spelling import rough_value
 
+_SUM, _MEAN, _COUNT, _SD = range(4)  # places among the statistics
 _EDGE = 8  # rows at each end that may be summaries
 _MOST_COLUMNS = 8  # enough to judge a row by
 _NINES = re.compile(r"-?(9{2,}(\.9+|[78])?|8{3,}|7{3,})")
@@ -39,9 +40,8 @@ def _statistics(values: Floats) -> Floats:
     )
     variances = [(squares - total**2 / n) / (n - ddof) for ddof in (0, 1)]
     mean, sd = total / n, np.sqrt(variances[1])
-    return np.stack(
-        [total, mean, n, *variances, sd / np.sqrt(n), sd / mean, 100 * sd / mean, np.sqrt(variances[0]), sd], 1
-    )
+    spreads = [sd, np.sqrt(variances[0]), *variances, sd / np.sqrt(n), sd / mean, 100 * sd / mean]
+    return np.stack([total, mean, n, *spreads], axis=1)
 
 
 def _unlike_the_rest(values: Floats) -> tuple[int, str]:
@@ -51,18 +51,18 @@ def _unlike_the_rest(values: Floats) -> tuple[int, str]:
         rows, given, n = values[-count:], statistics[count], len(values) - count
         agrees = (abs(rows[:, None] - given) <= 0.51 * _last_digit(rows)[:, None]) | np.isnan(rows)[:, None]
         whole_row, filled = agrees.all(axis=2), np.nan_to_num(rows) != 0
-        repeats = whole_row.any(axis=1) | agrees[:, :2].any(axis=1).all(axis=1)  # one row may mix sums and means
+        repeats = whole_row.any(axis=1) | (agrees[:, _SUM] | agrees[:, _MEAN]).all(axis=1)  # a row may mix those two
         # A short number often equals a rounded mean by chance, so only digits well below the spread count.
-        digits = np.nansum(filled * np.log10(np.fmin(given[-1], abs(rows)) / _last_digit(rows) / 4).clip(0), axis=1)
-        sure = (digits > 1.5) | (whole_row[:, 0] & (n > 3)) | (whole_row[:, 2] & (n > 10) & (values.shape[1] > 2))
+        digits = np.nansum(filled * np.log10(np.fmin(given[_SD], abs(rows)) / _last_digit(rows) / 4).clip(0), axis=1)
+        sure = (digits > 1.5) | (whole_row[:, _SUM] & (n > 3)) | (whole_row[:, _COUNT] & (n > 10) & (len(given.T) > 2))
         if (repeats & sure & (filled.sum(axis=1) > 1)).any() and repeats.sum() > most:
             found, most = (count, "has the sums, means or spreads of the other rows"), repeats.sum()
     if most or len(values) < 3:
         return found
     row, others = values[-1], values[:-1]
     only_fraction = (row % 1 > 0) & ~(others[-50:] % 1 > 0).any(axis=0) & (len(others) > 3)
-    unlike = 2 * (_is_far(row, others, 2) | only_fraction).sum() > max(np.isfinite(row).sum(), only_fraction.any() * 2)
-    return (1, "is unlike the other rows in most columns") if unlike else found
+    unlike = _is_far(row, others, 2) | (only_fraction & (only_fraction.sum() > 1))
+    return (1, "is unlike the other rows in most columns") if 2 * unlike.sum() > np.isfinite(row).sum() else found
 
 
 def _add_up(totals: Floats, values: Floats) -> bool:
@@ -70,7 +70,7 @@ def _add_up(totals: Floats, values: Floats) -> bool:
     others = [f(values, axis=0) for f in (np.nanmin, np.nanmax, np.nanmedian)]
     true, stated = np.vstack([_statistics(values)[0], *others]), totals[:, None]
     agrees = abs(stated - true) <= np.fmax(0.005 * abs(true), np.fmin(0.51 * _last_digit(stated), 0.051))
-    sums = agrees[:, :2].any(axis=1).sum(axis=1)
+    sums = (agrees[:, _SUM] | agrees[:, _MEAN]).sum(axis=1)
     alike = np.fmax(agrees.sum(axis=2).max(axis=1), sums)
     half = np.isfinite(totals).sum(axis=1) / 2
     return bool((alike > half).all() and (sums > half).any())  # a student called Max may well have the top marks

@@ -17,9 +17,9 @@ from pcatutor.tables import read_table
 Reader = Callable[[io.BytesIO], object]
 
 
-def _csv(n: int, p: int) -> bytes:
+def _csv(n: int, p: int, decimals: int = 4) -> bytes:
     values = np.random.default_rng(0).normal(50, 10, size=(min(n, 200_000 // p), p))
-    block = [",".join(f"{value:.4f}" for value in row) for row in values]
+    block = [",".join(f"{value:.{decimals}f}" for value in row) for row in values]
     header = ",".join(["name", *(f"x{j}" for j in range(p))])
     return "\n".join([header, *(f"row{i},{block[i % len(block)]}" for i in range(n))]).encode()
 
@@ -46,17 +46,29 @@ def _timed(what: str, name: str, peer: Reader, data: bytes) -> tuple[str, str, s
     return f"`read_table`, {what}", f"`pandas.{name}`", f"{ours / theirs:.1f}× its time ({ours:.2g} s)", ""
 
 
+def _by_path(path: Path, decimals: int) -> Iterator[tuple[str, str, str, str]]:
+    """Given a path, pandas 3.1 maps the file and reads it on every core."""
+    what, size = (
+        f"`read_table`, 100,000 × 50 by path, {decimals} decimals",
+        path.write_bytes(_csv(100_000, 50, decimals)),
+    )
+    ours, theirs = _seconds(lambda _: read_table(path), b""), _seconds(lambda _: pd.read_csv(path), b"")
+    yield what, "`pandas.read_csv`", f"{ours / theirs:.1f}× its time ({ours:.2g} s)", "3×"
+    yield (
+        f"{what}, peak memory",
+        "the file",
+        f"{_peak_bytes(lambda _: read_table(path), b'') / size:.1f}× its size",
+        "3×",
+    )
+
+
 def rows() -> Iterator[tuple[str, str, str, str]]:
     """Yield (what, beside, measured, target)."""
     for n, p in (150, 5), (100_000, 50), (2_000, 5_000):
         yield _timed(f"{n:,} × {p:,} CSV", "read_csv", pd.read_csv, _csv(n, p))
-    large = _csv(100_000, 50)
-    with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, "large.csv")).write_bytes(large)
-        ours, theirs = _seconds(lambda _: read_table(path), b""), _seconds(lambda _: pd.read_csv(path), b"")
-        peak = _peak_bytes(lambda _: read_table(path), b"")
-    yield "`read_table`, 100,000 × 50 CSV, by path", "`pandas.read_csv`", f"{ours / theirs:.1f}× its time", "3×"
-    yield "`read_table`, its peak memory", "the file", f"{peak / len(large):.1f}× its size ({peak / 1e6:.0f} MB)", "3×"
+    for decimals in 4, 15:
+        with tempfile.TemporaryDirectory() as folder:
+            yield from _by_path(Path(folder, "large.csv"), decimals)
     data = _csv(10_000, 50)
     yield _timed("10,000 × 50, $ on every cell", "read_csv", pd.read_csv, re.sub(rb",(?=\d)", b",$", data))
     european = data.replace(b",", b";").replace(b".", b",")

@@ -83,7 +83,7 @@ class Analysis:
     @cached_property
     def names(self) -> list[str]:
         """For every row of X."""
-        return distinct_names(self.X.index) if self.settings.turned else [self.row_names[i] for i in self.rows]
+        return distinct_names(self.X.index) if self.settings.turned else [self.row_names[i] for i in self.rows.tolist()]
 
     @cached_property
     def estimated(self) -> NDArray[np.bool_]:

@@ -153,6 +153,8 @@ def as_words(values: Any, missing: str = "") -> list[str]:
 
 
 def distinct_names(index: "pd.Index[Any]") -> list[str]:
+    if isinstance(index, pd.RangeIndex):
+        return list(map(str, index))
     names = [" ".join(label.split()) for label in as_words(index)]
     counts = Counter(names)
     return [name if name and counts[name] == 1 else f"{name} #{i + 1}".strip() for i, name in enumerate(names)]

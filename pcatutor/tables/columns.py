@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from .cells import Cells
 from .errors import Notes, TableError, quote
@@ -57,8 +58,7 @@ def read_columns(
     meant = {word.casefold() for word in options.meanings or ()}
     numbers, others = _in_bulk(reader, width, [gap for gap in gaps if plain(gap).casefold() not in meant], texts)
     if rest := [j for j in range(width) if j not in numbers and j not in others]:
-        table = cells.frame(lines, width, usecols=rest, dtype=object, na_filter=False)
-        others |= {j: column for j, (_, column) in zip(rest, table.items(), strict=True)}
+        others |= zip(rest, cells.columns(lines, width, usecols=rest, dtype=object, na_filter=False), strict=True)
     for j in sorted(others.keys() - texts):
         if _may_be_numbers(sample[j], options) and (values := reader.read(names[j], others[j])) is not None:
             numbers[j] = values
@@ -92,13 +92,16 @@ def _sure_marks(cells: set[str]) -> set[str]:
 
 def _in_bulk(
     reader: NumberReader, width: int, gaps: list[str], texts: set[int]
-) -> tuple[dict[int, Floats], dict[int, "pd.Series[Any]"]]:
+) -> tuple[dict[int, Floats], dict[int, NDArray[Any]]]:
     """What pandas reads far faster than we can: the columns of bare numbers and `gaps`, and those of text alone."""
     cells, lines = reader.cells, reader.lines
     decimal = reader.sure_mark or "\1"  # a mark that occurs nowhere lets whole numbers alone through
-    table = cells.frame(lines, width, decimal=decimal, na_values=gaps)
-    columns = [column for _, column in table.items()]
-    numbers = {j: columns[j].to_numpy(float) for j in range(width) if j not in texts and columns[j].dtype.kind in "if"}
+    columns = cells.columns(lines, width, decimal=decimal, na_values=gaps)
+    numbers = {
+        j: columns[j].astype(float, copy=False)
+        for j in range(width)
+        if j not in texts and columns[j].dtype.kind in "if"
+    }
     numbers = {j: values for j, values in numbers.items() if not np.isinf(values).any()}
     empty, places = np.array([np.isnan(values) for values in numbers.values()], ndmin=2).T, np.array(list(numbers))
     if len(gaps) == 1:
@@ -110,8 +113,8 @@ def _in_bulk(
     return numbers, {j: columns[j] for j in range(width) if _is_all_text(columns[j])}
 
 
-def _is_all_text(column: "pd.Series[Any]") -> bool:
-    return pd.api.types.infer_dtype(np.asarray(column), skipna=False) == "string"
+def _is_all_text(column: NDArray[Any]) -> bool:
+    return pd.api.types.infer_dtype(column, skipna=False) == "string"
 
 
 def _may_be_numbers(sample: Sequence[str], options: Options) -> bool:
@@ -120,8 +123,8 @@ def _may_be_numbers(sample: Sequence[str], options: Options) -> bool:
     return {plain(cell).casefold() for cell in sample} <= MISSING | options.gaps()
 
 
-def _words(column: "pd.Series[Any]", own_gaps: set[str], notes: Notes) -> list[str | None]:
-    words, gaps = list(map(plain, np.asarray(column) if _is_all_text(column) else map(as_text, column))), _TEXT_GAPS
+def _words(column: NDArray[Any], own_gaps: set[str], notes: Notes) -> list[str | None]:
+    words, gaps = list(map(plain, column if _is_all_text(column) else map(as_text, column))), _TEXT_GAPS
     # NA is a gap only if the numbers use it too, and never among codes such as EU and APAC.
     if notes.gaps["NA"] and not all(re.fullmatch("[A-Z]{2,5}|", word) for word in set(words)):
         gaps = gaps | {"NA"}

@@ -120,18 +120,27 @@ def check_subtotals(labels: list[str | None], lines: list[int], cells: Cells, op
         )
 
 
+def _stands_apart(value: float, values: Floats) -> Floats | None:
+    """The other values, if this one is far from them. Likely codes are left out, so that one cannot hide another."""
+    others, nines = (
+        values[np.isfinite(values) & ~np.isin(values, [value, *_WHOLE_CODES])],
+        _NINES.fullmatch(f"{value:.15g}"),
+    )
+    if len(np.unique(others[:1000])) < 2:
+        return others
+    return others if _is_far(value, others, 3 if nines else 10) or (nines and value < 0 <= others.min()) else None
+
+
 def check_codes(name: str, values: Floats, lines: list[int], options: Options, notes: Notes) -> None:
     """A far value is asked about if it is all nines or if it repeats. Any other is an outlier, which is data."""
     for value in sorted({float(np.fmin.reduce(values)), float(np.fmax.reduce(values))} - set(listed(options.keep))):
         here, nines = values == value, _NINES.fullmatch(f"{value:.15g}")
         if (count := np.count_nonzero(here)) < (1 if nines else 2):
             continue
-        others = values[
-            np.isfinite(values) & ~np.isin(values, [value, *_WHOLE_CODES])
-        ]  # one code must not hide another
-        if len(np.unique(others[:1000])) < (2 if nines else 5) or not (nines or count < len(others)):
+        # What is near a part of the column is near the whole, and the part is quicker to look at.
+        if _stands_apart(value, values[:500]) is None or (others := _stands_apart(value, values)) is None:
             continue
-        if not (_is_far(value, others, 3 if nines else 10) or (nines and value < 0 <= others.min())):
+        if len(np.unique(others[:1000])) < (2 if nines else 5) or not (nines or count < len(others)):
             continue
         code = int(value) if value.is_integer() else value
         found = (

@@ -50,12 +50,12 @@ def _is_scale(values: list[float]) -> bool:
 
 @np.errstate(all="ignore")  # a cell such as 1e999 is reported later
 def find_layout(cells: Cells, options: Options, notes: Notes) -> Layout:
-    if not (filled := cells.filled_lines()):
-        raise TableError("The file is empty.")
-    first, last = options.rows or (None, None)
-    if skip := set(listed(options.skip)).intersection(filled) if options.skip else ():
+    filled, (first, last) = cells.filled_lines(), options.rows or (None, None)
+    if skip := set(listed(options.skip)):
         notes.shown.append(f"Skipped line{'s' * (len(skip) > 1)} {', '.join(map(str, sorted(skip)))}, as asked.")
-        filled = [line for line in filled if line not in skip] or filled
+        filled = [line for line in filled if line not in skip]
+    if not filled:
+        raise TableError("The file is empty.")
     body = filled[bisect(filled, first - 1 if first else options.header or 0) : bisect(filled, last or filled[-1])]
     if not body or (options.header and options.header not in filled):
         raise TableError(f"header= or rows= points at no data: the file fills lines {filled[0]} to {filled[-1]}.")
@@ -71,26 +71,31 @@ def find_layout(cells: Cells, options: Options, notes: Notes) -> Layout:
         raise TableError("The file has no rows of data below its header.", ({"header": False}, "it has no header"))
     if header and not first:
         _check_second_line(Row(cells, body[0]), header, sample, options)
-    end = next((i for i in reversed(range(len(body))) if Row(cells, body[i]).values), 0) if sample.numeric else 0
-    while not last and len(body) > 1 and sample.is_note(Row(cells, body[-1]), body[-1] - body[end] >= len(body) - end):
-        body.pop()
-        end = min(end, len(body) - 1)
+    body = body if last else _without_notes(body, sample, cells)
     totals = [] if last else _named_totals([Row(cells, line) for line in body[-20:]])
     above, below = filled[: bisect(filled, body[0] - 1)], filled[bisect(filled, body[-1]) :]
     names = _names(header, Row(cells, top - 1) if top - 1 in above else None, sample, notes)
-    for where, lines in [
-        ("above the table", [line for line in above if line < top or not header]),
-        ("under the header", [line for line in above if line > top > 0]),
-        ("as a summary of the rows above", totals),
-        ("below the table", below),
-    ]:
-        if len(lines) == 1:
-            notes.shown.append(f"Skipped line {lines[0]} {where}: {Row(cells, lines[0])}.")
-        elif lines:
-            ends = f"from {Row(cells, lines[0])} to {Row(cells, lines[-1])}"
-            notes.shown.append(f"Skipped lines {lines[0]} to {lines[-1]} {where}, {ends}.")
+    notes.shown += _skipped([line for line in above if line < top or not header], "above the table", cells)
+    notes.shown += _skipped([line for line in above if header and line > top], "under the header", cells)
+    notes.shown += _skipped(totals, "as a summary of the rows above", cells) + _skipped(below, "below the table", cells)
     body = body[: len(body) - len(totals)]
     return Layout(_lined_up(names, body, sample, cells, options, notes), body, totals)
+
+
+def _skipped(lines: list[int], where: str, cells: Cells) -> list[str]:
+    if len(lines) < 2:
+        return [f"Skipped line {line} {where}: {Row(cells, line)}." for line in lines]
+    return [f"Skipped lines {lines[0]} to {lines[-1]} {where}, from {Row(cells, lines[0])} to {Row(cells, lines[-1])}."]
+
+
+def _without_notes(body: list[int], sample: Sample, cells: Cells) -> list[int]:
+    closing = (i for i in reversed(range(len(body))) if Row(cells, body[i]).values or not sample.numeric)
+    numbers_end, end = next(closing, 0), len(body) - 1
+    while end and sample.is_note(
+        Row(cells, body[end]), apart=body[end] - body[numbers_end] > max(end - numbers_end, 0)
+    ):
+        end -= 1
+    return body[: end + 1]
 
 
 def _find_header(rows: Iterator[Row], sample: Sample) -> Row | None:

@@ -35,18 +35,18 @@ class NumberReader:
         marks = set(self.options.decimal or self.marks or ("." if self.cells.sep == "," else "")) - {self.cells.sep}
         return min(marks) if len(marks) == 1 and self.cells.sep else None
 
-    def read(self, name: str, column: "pd.Series[Any]") -> Floats | None:
+    def read(self, name: str, column: NDArray[Any]) -> Floats | None:
         """The column's values, with NaN for a gap; None if it is text."""
-        if len(column) < 1000 or not self.sure_mark or column.iloc[:1000].nunique() < 100:
+        if len(column) < 1000 or not self.sure_mark or len(set(column[:1000])) < 100:
             return self._read_distinct(name, column)
         # One odd cell must not slow a long column, so pandas takes the bare numbers and a 0 stands in for them.
-        pointed = column if self.sure_mark == "." else column.str.replace(".", "!").str.replace(",", ".")
-        is_bare = np.isfinite(bare := pd.to_numeric(pointed, errors="coerce").to_numpy(float))
-        others = self._read_distinct(name, column.mask(is_bare, "0"), may_be_groups=False)
+        pointed = column if self.sure_mark == "." else [cell.replace(".", "!").replace(",", ".") for cell in column]
+        is_bare = np.isfinite(bare := np.asarray(pd.to_numeric(pointed, errors="coerce"), dtype=float))
+        others = self._read_distinct(name, np.where(is_bare, "0", column), may_be_groups=False)
         return None if others is None else np.where(is_bare, bare, others)
 
-    def _read_distinct(self, name: str, column: "pd.Series[Any]", may_be_groups: bool = True) -> Floats | None:
-        codes, distinct = pd.factorize(column.to_numpy(dtype=object))
+    def _read_distinct(self, name: str, column: NDArray[Any], may_be_groups: bool = True) -> Floats | None:
+        codes, distinct = pd.factorize(column.astype(object))
         words, counts = [plain(as_text(cell)) for cell in distinct], np.bincount(codes)
         readings = self._readings(name, words, stored=np.array([type(cell) is float for cell in distinct]))
         values = max(readings.values(), key=lambda reading: counts @ np.isfinite(reading))

@@ -6,11 +6,14 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import chain, islice, repeat
 from typing import Any, TypeVar
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from .errors import TableError, check_size, quote
 from .spelling import is_number
@@ -78,17 +81,24 @@ class TextCells:
         blank = f'{self.sep}" \t\xa0\r\n'.encode()
         return [line for line, text in enumerate(self._texts) if text.lstrip(blank)]
 
-    def frame(self, lines: list[int], width: int, **options: Any) -> pd.DataFrame:
+    def columns(self, lines: list[int], width: int, **options: Any) -> list[NDArray[Any]]:
         """Those lines as `width` columns or more, by the options of `pandas.read_csv`."""
         width = max(width, 1 + max(map(self.separators.__getitem__, lines)))
-        header = self.sep.join(f'"{j}"' for j in range(width)) + "\n"
-        stream: Any = _Stream(chain([header.encode()], map(self._texts.__getitem__, lines)))
-        table = pd.DataFrame()
-        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning), suppress(pd.errors.ParserError):
-            table = pd.read_csv(stream, index_col=False, keep_default_na=False, **self._dialect, **options)
-        if len(table) != len(lines):
+        header = (self.sep.join(f'"{j}"' for j in range(width)) + "\n").encode()
+
+        def read(part: list[int]) -> list[NDArray[Any]]:
+            stream: Any = _Stream(chain([header], map(self._texts.__getitem__, part)))
+            with suppress(pd.errors.ParserError):
+                table = pd.read_csv(stream, index_col=False, keep_default_na=False, **self._dialect, **options)
+                if len(table) == len(part):
+                    return [np.asarray(column) for _, column in table.items()]
             raise TableError("The file's quotation marks do not pair up, so its rows run together. Correct them.")
-        return table
+
+        # pandas lets go of the interpreter while it parses, so two halves can be read side by side.
+        half = len(lines) // 2 if len(lines) > 10_000 else 0
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning), ThreadPoolExecutor() as pool:
+            parts = list(pool.map(read, filter(None, [lines[:half], lines[half:]])))
+        return [np.concatenate([part.pop(0) for part in parts]) for _ in range(len(parts[0]))]
 
 
 class _Stream(io.IOBase):

@@ -7,7 +7,9 @@ import zlib
 from datetime import datetime, time
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from .errors import TableError, TooLargeError, check_size
@@ -51,10 +53,10 @@ class SheetCells:
     def filled_lines(self) -> list[int]:
         return [line for line, row in self._rows.items() if any(str(value).strip() for value in row)]
 
-    def frame(self, lines: list[int], width: int, usecols: list[int] | None = None, **_: Any) -> pd.DataFrame:
+    def columns(self, lines: list[int], width: int, usecols: Any = slice(None), **_: Any) -> list[NDArray[Any]]:
         """Stored numbers stay floats, since no decimal mark applies to them."""
         rows = [[v if type(v) is float else as_text(v) for v in self._rows[line]] for line in lines]
-        return pd.DataFrame(rows)[usecols] if usecols else pd.DataFrame(rows)
+        return [np.asarray(column) for _, column in pd.DataFrame(rows).iloc[:, usecols].items()]
 
 
 def as_text(value: object) -> str:

@@ -381,3 +381,12 @@ def test_the_bulk_reading_agrees_with_reading_cell_by_cell(cells):
     quick = outcome()
     with mock.patch.object(columns, "_in_bulk", lambda *_: ({}, {})):
         assert outcome() == quick
+
+
+def test_a_long_file_whose_halves_differ_in_kind():
+    n = 30_000
+    table = pd.DataFrame({"x": np.arange(n) % 97, "y": np.arange(n) % 89, "group": ["1", "2"] * (n // 2)}, dtype=object)
+    table.loc[n // 3 :, "group"], table.loc[n - 9, "x"], table.loc[n - 8, "y"] = "control", 2.5, None
+    found = read(table.to_csv(index=False))
+    assert np.array_equal(found[["x", "y"]], table[["x", "y"]].astype(float), equal_nan=True)
+    assert found["group"].tolist() == table["group"].tolist()

@@ -83,6 +83,10 @@ def _report(
         files["gradebook.csv"], kept, notices = book.data, book.kept, book.notices
     elif column or options.replace_marks:
         raise AssignmentError("--column and --replace-marks need a Canvas or Moodle gradebook export as --roster.")
+    elif roster:
+        notices = [f"No gradebook was written: {roster.path} was read as a class list, not a Canvas or Moodle export."]
+    elif any(marks.case.sender for outcome in marked.outcomes for marks in outcome.handins):
+        notices = ["No gradebook was written. For one, give your Canvas or Moodle export as --roster."]
     files[grades.FILE] = grades.grades_csv(assignment, marked.outcomes, kept)
     files["report.html"] = class_report(assignment, marked.outcomes, [*marked.notices, *notices])
     for outcome in _progress([outcome for outcome in marked.outcomes if outcome.person], "Writing"):

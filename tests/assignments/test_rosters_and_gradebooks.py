@@ -224,3 +224,99 @@ def test_moodle_doubts(room):
 def test_anonymous_moodle(room):
     room.zipped({"Participant_52_assignsubmission_file/hw.ipynb": room.solved("s3")})
     assert room.grade(*room.roster(MOODLE))["s3"].score == "10"
+
+
+def test_canvas_with_names_in_two_columns_a_test_student_and_entries_that_are_not_files(room):
+    export = """LastName,FirstName,ID,SIS User ID,SIS Login ID,Section,Homework 3 (72)
+    Points Possible,,,,,,10.00
+Ames,Ann,101,00123,aames,A,
+Bell,Bo,102,00124,bbell,A,
+Cruz,Cy,103,00125,ccruz,A,
+Student,Test,999,,5f1c,A,
+"""
+    files = {
+        "bellbo_102_link.html": b"<a>",
+        "cruzcy_LATE_103_text.html": b"<p>",
+        "studenttest_999_7_hw.ipynb": room.solved("00123"),
+    }
+    room.zipped({"amesann_101_9001_hw.ipynb": room.solved("00123"), **files})
+    rows = room.grade(*room.roster(export))
+    assert statuses(rows) == {"00123": "graded", "00124": "review", "00125": "review"} and changes(room) == {
+        (2, 6): "10"
+    }
+    assert "A link was handed in" in rows["00124"].reason and "A text" in rows["00125"].reason and rows["00125"].late
+
+
+def test_an_unposted_anonymous_assignment_has_no_marks_yet(room):
+    room.zipped({"LATE_anon_Xy3Zk_9001_hw.ipynb": room.solved("00123")})
+    row = room.grade(*room.roster(CANVAS.replace("4.50,,", "4.50,N/A,")))["00123"]
+    assert (row.reason, row.late, changes(room)) == ("", "yes", {(3, 6): "10"}) and "until you post it" in room.said
+
+
+@pytest.mark.parametrize(
+    "export",
+    [
+        "Vorname,Nachname,ID-Nummer,E-Mail-Adresse,Aufgabe: Homework 3 (Punkte)\n"
+        "Ann,Ames,s1,a@x.org,-\nBo,Bell,s2,b@x.org,-",
+        "Courriel;Nom;Prénom;Numéro;Devoir : Homework 3 (Brut)\na@x.org;Ames;Ann;s1;-\nb@x.org;Bell;Bo;s2;-",
+        "Etunimi,Sukunimi,Tunniste,Tehtävä: Homework 3 (Piste)\nAnn,Ames,s1,-\nBo,Bell,s2,-",
+        "First name,Last name,ID number,Email address,Student no,Assignment: Homework 3 (Real)\n"
+        "Ann,Ames,,a@x.org,s1,-\nBo,Bell,,b@x.org,s2,-",
+    ],
+    ids=["German", "email first", "no email", "a custom field"],
+)
+def test_moodle_whatever_its_fields_with_a_middle_name_in_the_folder(room, export):
+    room.zipped({"Ann Marie Ames_7001_assignsubmission_file/hw.ipynb": room.solved("s1")})
+    assert statuses(room.grade(*room.roster(export))) == {"s1": "graded", "s2": "missing"}
+    assert [(row, mark) for (row, _), mark in changes(room, delimiter=";" if ";" in export else ",").items()] == [
+        (1, "10")
+    ]
+    room.zipped({"Bo Bell_7002_assignsubmission_file/hw.ipynb": room.solved("s1")})
+    assert room.grade(*room.roster(export), "--start-over")["s2"].status == "review"
+
+
+WORKSHEETS = {
+    "Identifier,Full name,ID number,Email address,Status,Grade,Maximum grade,Grade can be changed,"
+    "Last modified (submission),Last modified (grade),Feedback comments": ("Participant ", "20.00"),
+    "ID,Vollständiger Name,ID-Nummer,E-Mail-Adresse,Status,Bewertung,Bestwertung,Bewertung kann geändert werden,"
+    "Zuletzt geändert (Abgabe),Zuletzt geändert (Bewertung),Feedback als Kommentar": ("Teilnehmer/in", '"20,00"'),
+}
+
+
+@pytest.mark.parametrize("header", WORKSHEETS, ids=["English", "German"])
+def test_moodles_grading_worksheet_by_the_rules_of_its_importer(room, header):
+    """As in mod/assign/feedback/offline/importgradeslib.php: commas, three headings, and the number after a prefix."""
+    prefix, most = WORKSHEETS[header]
+    rows = [
+        f'{prefix}5{i},Li Wei,s{i},{i}@x.org,Submitted,,{most},Yes,"Monday, 1 March 2027",-,- see me' for i in (1, 2, 3)
+    ]
+    room.zipped(
+        {
+            "Li Wei_52_assignsubmission_file/hw.ipynb": room.solved("s2", q1={"original": "0, 900"}),
+            "Li Wei_53_assignsubmission_file/hw.ipynb": b"{",
+        }
+    )
+    assert statuses(room.grade(*room.roster("\n".join([header, *rows])))) == {
+        "s1": "missing",
+        "s2": "graded",
+        "s3": "unreadable",
+    }
+    headings, *records = read_csv(room.out / "gradebook.csv")
+    identifier, grade, modified, comments = (header.split(",")[place] for place in (0, 5, 9, 10))
+    imported = [dict(zip(headings, record, strict=True)) for record in records]
+    assert {row[identifier].removeprefix(prefix): row[grade] for row in imported if row[grade]} == {"52": "16"}
+    assert modified in headings and comments not in headings
+
+
+def test_moodles_usual_fields_with_no_assignment_yet(room):
+    room.hand_in("a.ipynb", room.solved("s1"))
+    room.grade(*room.roster("Etunimi,Sukunimi,Tunniste,Laitos,Osasto,Posti,Summa (Piste)\nAnn,Ames,s1,,,a@x.org,-\n"))
+    assert read_csv(room.out / "gradebook.csv")[1] == ["Ann", "Ames", "s1", "", "", "a@x.org", "10"]
+
+
+def test_it_says_why_there_is_no_gradebook(room):
+    room.zipped({"amesann_101_1_hw.ipynb": room.solved("s1")})
+    room.grade()
+    assert "give your Canvas or Moodle export as --roster" in room.said
+    room.grade(*room.roster("name,id,Score (%)\nAnn,s1,50.0\n"))
+    assert "read as a class list" in room.said and not (room.out / "gradebook.csv").exists()

@@ -46,12 +46,13 @@ def test_assign_answer_save_zip_grade(lab, tmp_path):
     )
     assert [(row.status, row.score) for row in rows.values()] == [("graded", "8"), ("review", ""), ("missing", "")]
 
-    with lab.browser.new_context(offline=True) as context:
+    with lab.browser.new_context(offline=True, viewport={"width": 375, "height": 700}) as context:
         page = context.new_page()
         for path in room.out.rglob("*.html"):
             page.goto(path.as_uri())
             found = Axe().run(page).response
             assert found["passes"] and found["violations"] == [], path.name
+            assert page.evaluate("document.documentElement.scrollWidth") == 375, path.name
         page.goto((room.out / "report.html").as_uri())
         expect(page.get_by_role("img", name="Means added without rescaling: 1")).to_be_visible()
         page.get_by_role("link", name="s1", exact=True).click()

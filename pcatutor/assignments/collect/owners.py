@@ -110,7 +110,8 @@ def _senders(files: Sequence[Submission], roster: Roster | None) -> dict[str, Se
     paths = {file.path for file in files if not _listed(file.path.split("/")[:-1], roster)}
     if roster is None:
         return find_senders(paths, (), has_all_ids=False)
-    return find_senders(paths, roster.by_account or roster.by_id, has_all_ids=bool(roster.by_account))
+    is_canvas = roster.layout.lms == "Canvas"
+    return find_senders(paths, roster.by_account if is_canvas else roster.by_id, has_all_ids=is_canvas)
 
 
 def find_owners(
@@ -118,8 +119,11 @@ def find_owners(
 ) -> list[Case]:
     """A case for each of `files`, by heading. `given_to` and `ignored` are the instructor's decisions, by heading."""
     senders, cases = _senders(list(files.values()), roster), []
+    teacher = {path for path, sender in senders.items() if roster and sender.number == roster.test_account}
     accounts = defaultdict[str, set[Person]](set)
     for name, file in files.items():
+        if file.path in teacher:
+            continue
         case = Case(name, file, senders.get(file.path))
         cases.append(case := _given_to(case, given_to[name], roster) if name in given_to else _found(case, roster))
         if case.account and case.owner and name not in ignored:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 _NAME = r"(?:(?P<name>[^\d_][^_]*(?:_(?!\d+_)[^_]*)*?)_)"
 _ANONYMOUS = re.compile(r"(?P<late>LATE_)?anon_(?P<number>(?!\d+_\d+_)[A-Za-z0-9]+)_\d+_")
 _MOODLE = re.compile(rf"{_NAME}(?P<number>\d+)_assignsubmission_")
-_CANVAS = re.compile(rf"{_NAME}??(?P<late>LATE_)?(?P<number>\d+)_(?P<file>\d+)_")
+_CANVAS = re.compile(rf"{_NAME}??(?P<late>LATE_)?(?P<number>\d+)_(\d+_|(link|text)\.html$)")
 _DATE = re.compile(r"0|\d+_0|(19|20)\d\d_\d\d?_|(19|20)\d\d[01]\d[0-3]\d_\d{4,6}_|[0-3]?\d_[0-3]?\d_(19|20)\d\d(?!\d)")
 
 

@@ -2,8 +2,9 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pcatutor.assignments import AssignmentError
@@ -30,6 +31,11 @@ class Submission:
     @property
     def student(self) -> str:
         return self.handin.student if self.handin else ""
+
+    @property
+    def entry(self) -> str:
+        """What the student entered into Canvas in place of a file: "link", "text" or nothing."""
+        return found[1] if (found := re.search(r"\d_(link|text)\.html$", self.path)) else ""
 
     def heading(self, version: str) -> str:
         """Its name in the decisions file. It rests on the file alone, so that no other hand-in or roster changes it."""
@@ -58,7 +64,8 @@ def read_submission(upload: Upload, source: Path) -> Submission:
     except AssignmentError as error:
         return Submission(upload.path, origin, content, error=str(error))
     if data is None:
-        return Submission(upload.path, origin, content, error="The file is not a notebook.", is_notebook=False)
+        other = Submission(upload.path, origin, content, error="The file is not a notebook.", is_notebook=False)
+        return replace(other, error=f"A {other.entry} was handed in, not a notebook.") if other.entry else other
     checksum = hashlib.sha256(data).hexdigest() if data else content
     try:
         return Submission(upload.path, origin, checksum, read_handin(data))

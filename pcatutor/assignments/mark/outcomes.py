@@ -98,7 +98,8 @@ def _standing(person: Person | None, handed_in: list[Marks], rivals: list[Case])
         reasons.insert(0, f"There are {len(together)} different hand-ins for this id: {paths}.")
     if not reasons:
         return Outcome(person, "graded", "", handins)
-    status: Status = "review" if any(m.case.handin or m.score is not None for m in handins) else "unreadable"
+    may_be_work = any(m.case.handin or m.case.file.entry or m.score is not None for m in handins)
+    status: Status = "review" if may_be_work else "unreadable"
     return Outcome(person, status, " ".join(dict.fromkeys(reasons)), handins, contested=bool(claims))
 
 

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pcatutor.assignments import AssignmentError
-from pcatutor.assignments.collect.roster import Person, Roster, Row, words
+from pcatutor.assignments.collect.exports import Row, words
+from pcatutor.assignments.collect.roster import Person, Roster
 from pcatutor.assignments.describe.assignment import Assignment
 from pcatutor.assignments.mark.outcomes import Outcome
 from pcatutor.assignments.report.grades import csv_bytes
 from pcatutor.safe_text import without_formula
 
-_NO_MARK = ("", "-")
+_NO_MARK = ("", "-", "N/A")
 _KIND = re.compile(r"\s*\(([^()]*)\)\s*$")  # Canvas's number for the column, or Moodle's "(Real)"
 
 
@@ -25,6 +26,8 @@ class Gradebook:
 
 def _find_column(roster: Roster, wanted: str) -> int | None:
     """The column headed `wanted`, give or take what the LMS adds: "Assignment: Title (Real)", "Title (1234)"."""
+    if roster.layout.is_worksheet:
+        return roster.layout.marks_from
     exact, near = [], []
     for place, heading in enumerate(roster.header):
         if place in roster.layout.ids + roster.layout.names:
@@ -50,6 +53,8 @@ def _decimal_mark(roster: Roster) -> str:
 def _cut_down(roster: Roster, column: int | None) -> tuple[list[Row], int]:
     """The header and the rows with one column of marks, and its place. An import would revert any other column."""
     described = [i for i in range(roster.layout.marks_from) if not re.search(r"\(\d+\)\s*$", roster.header[i])]
+    if roster.layout.is_worksheet:  # its import needs the date of the last grading, whose heading ends in brackets
+        described += [i for i, heading in enumerate(roster.header) if heading.strip().endswith((")", "）"))]
     places = sorted({*described, len(roster.header) if column is None else column})
     rows = [[*row, ""] for row in (roster.header, *(row for row, _ in roster.rows))]
     for row in rows[1:]:
@@ -84,7 +89,10 @@ def fill_gradebook(
             f"The gradebook had no column for {assignment.title!r}, so one was added. "
             "To fill a column that it has, name it with --column."
         )
-    out_of = (is_number(possible[column]) and rough_value(possible[column], decimal)) or assignment.points
+    most = roster.rows[0][0][roster.layout.marks_from + 1] if roster.layout.is_worksheet else possible[column]
+    out_of = (is_number(most) and rough_value(most, decimal)) or assignment.points
+    if any(row[column].strip() == "N/A" for row in rows):
+        notices.append("Canvas takes no marks for an anonymous assignment until you post it. Post it, then import.")
     if out_of != assignment.points:
         notices.append(
             f"The gradebook's column is out of {out_of:g}, so its marks are scaled from {assignment.points:g}."

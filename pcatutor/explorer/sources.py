@@ -146,6 +146,8 @@ def parse_options(text: str) -> dict[str, Any]:
         options = {str(option.arg): ast.literal_eval(option.value) for option in call.keywords}
     except (SyntaxError, ValueError):
         raise ValueError(advice) from None
+    if len(options) < len(call.keywords):
+        raise ValueError("An option is given twice. Join the two, as in missing={'Age': [-99], 'Q4': [9]}.")
     if unknown := [name for name in options if name not in OPTIONS]:
         raise ValueError(f"There is no reading option {unknown[0]!r}. The options are {', '.join(OPTIONS)}.")
     return options

@@ -12,14 +12,20 @@ from numpy.typing import NDArray
 from .cells import Cells
 from .errors import Notes, Remedy, TableError, quote
 from .options import Options, listed
-from .spelling import MISSING, SYMBOLS, is_number, plain, to_float, undress
+from .spelling import MISSING, SYMBOLS, is_number, plain, rough_value, to_float, undress
 from .workbook import as_text
 
 Floats = NDArray[np.float64]
 _LABEL = re.compile(
     rf"(?i)\d\d?[^\W\d]|\d+(st|nd|rd|th|\. \w+|[ -]?({'|'.join(month_abbr[1:])})\w*)"
 )  # 7B, 21st, 2 May
-_LIKELY_FACTORS = {r".*\(.*\)|.*#-": -1, "[<≤].*": 0.5, ".*#[kK]": 10**3, ".*#M": 10**6, ".*#B": 10**9}
+_LIKELY_FACTORS: dict[str, float] = {
+    r".*\(.*\)|.*#-": -1,
+    "[<≤].*": 0.5,
+    ".*#[kK]": 10**3,
+    ".*#M": 10**6,
+    ".*#B": 10**9,
+}
 
 
 @dataclass(frozen=True)
@@ -61,7 +67,8 @@ class NumberReader:
             are_labels = all(_LABEL.fullmatch(words[i]) for i in strays)
             dressed = 0 if are_labels else sum(counts[i] for i in strays if undress(words[i])[0])
             is_rating = 2 * np.sum((steps := np.diff(np.unique(values[is_read]))) == 1) > len(steps)
-            are_groups = may_be_groups and (~is_gap).sum() <= 12 and counts[~is_gap].min() > 1 and not is_rating
+            repeat = counts[strays].min() > 1 and counts @ (~is_gap & (counts > 1)) >= 3 / 4 * total
+            are_groups = may_be_groups and (~is_gap).sum() <= 12 and repeat and not is_rating
             if not are_groups and (bare >= total / 2 or bare + dressed >= 3 / 4 * total):
                 places = np.flatnonzero(np.isin(codes, strays))
                 raise self._refusal(name, places, [words[i] for i in strays], bool(bare >= dressed))
@@ -110,14 +117,20 @@ class NumberReader:
         cause = f"Column {quote(name)} holds numbers, but line {self.lines[places[0]]} has {quote(strays[0])}."
         remedies = self._other_layouts(places, strays[0])
         forms = list(dict.fromkeys(form for number, form in map(undress, strays) if number and form != "#"))[:12]
+
+        def meaning(factors: dict[str, float]) -> Remedy:
+            cells = {next(cell for cell in strays if undress(cell)[1] == form): x for form, x in factors.items()}
+            facts = (f"{quote(cell)} means {rough_value(undress(cell)[0]) * x:.10g}" for cell, x in cells.items())
+            return {"meanings": {**(self.options.meanings or {}), **factors}}, " and ".join(facts)
+
         if forms:  # A cell that holds a number is never offered as missing: that would drop the low readings.
             likely = {f: next((x for like, x in _LIKELY_FACTORS.items() if re.fullmatch(like, f)), 1) for f in forms}
             if len(forms) > 1 and not mostly_bare and set(likely.values()) == {1}:  # such as kg and g
                 cause += f" To bring them to one unit, put the right factors into meanings={likely}."
             else:
-                remedies.append(self.options.with_meanings(likely))
+                remedies.append(meaning(likely))
             if len(forms) == 1 and likely[forms[0]] not in (1, -1):
-                remedies.append(self.options.with_meanings({forms[0]: 1}))
+                remedies.append(meaning({forms[0]: 1}))
         elif is_number(strays[0]):
             cause += " Its decimal mark differs from the column's, or from decimal=."
         else:

@@ -74,10 +74,6 @@ class Options:
         everywhere = ({"missing": [*listed(self.missing), value]}, f"{value!r} means no value in any column")
         return [everywhere] if self.gaps() or isinstance(value, str) else [everywhere, only_here]
 
-    def with_meanings(self, factors: Mapping[str, float]) -> Remedy:
-        fact = " and ".join(f"{form.replace('#', '4')} stands for {4 * x:,.10g}" for form, x in factors.items())
-        return {"meanings": {**(self.meanings or {}), **factors}}, fact
-
     def without(self, lines: list[int]) -> Remedy:
         fact = f"line {lines[0]} is" if len(lines) == 1 else f"those {len(lines)} lines are"
         return {"skip": [*listed(self.skip), *lines]}, f"{fact} to be left out"

@@ -130,6 +130,7 @@ def test_genes_from_upload_to_a_report_and_a_notebook_that_is_saved_exported_and
 
     card.get_by_role("button", name="Keep in this notebook").click()
     expect(notebook.page.locator(".jp-OutputArea-output img")).to_have_count(5)
+    expect(notebook.page.locator(".jp-CodeCell").nth(1).get_by_text("pt.read_table")).to_be_in_viewport()
     notebook.wait_for_kernel()
     notebook.command("docmanager:save")
     saved = lab.course / "exploring/explore.ipynb"

@@ -122,6 +122,6 @@ def test_the_hint_to_turn_is_for_tables_whose_rows_are_variables():
 
 def test_options_are_literal_values():
     assert parse_options(' sheet="A, b", missing=[-999, "x"], ') == {"sheet": "A, b", "missing": [-999, "x"]}
-    for typed in ("sheet=Data", "';'", "sep=print(1)", "sep=';').x(", ")(sep=';'", "**{}", "sep="):
-        with pytest.raises(ValueError, match="name=value|no reading option"):
+    for typed in ("sheet=Data", "';'", "sep=print(1)", "sep=';').x(", ")(sep=';'", "**{}", "sep=", "keep=1, keep=2"):
+        with pytest.raises(ValueError, match="name=value|no reading option|given twice"):
             parse_options(typed)

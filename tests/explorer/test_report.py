@@ -76,6 +76,7 @@ def contents(figure):
 
 @pytest.mark.parametrize(("data", "choices"), TABLES.values(), ids=TABLES)
 def test_the_python_draws_the_reports_pictures(data, choices, capsys):
+    plt.close("all")  # other tests may have left some
     explorer = pt.explore(data)
     for name, value in choices.items():
         getattr(explorer, name).value = value

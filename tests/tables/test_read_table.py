@@ -295,6 +295,7 @@ def test_a_number_that_names_is_no_measurement(name, is_id):
         "<30 30-50 >50 <30 >50 30-50",
         "<65 ≥65 <65 ≥65",
         "control 10 50 control 10 50",
+        "control 10 50 control 10",
         "0 5 20 placebo 0 5 20 placebo",
         "EU NA APAC NA",
         "Europe NA Asia NA",

@@ -138,15 +138,16 @@ async function ask({ ServerConnection }, path, method) {
 }
 
 // The explorer's "Keep in this notebook": its Python goes into a new cell below it, in any notebook.
-function keepCode(panel, { NotebookActions }, event) {
+async function keepCode(panel, { NotebookActions }, event) {
   const notebook = panel.content;
   const place = notebook.widgets.findIndex(({ node }) => node.contains(event.target)) + 1;
   if (!place) return;
   event.preventDefault();
   panel.model.sharedModel.insertCell(place, { cell_type: "code", source: event.detail, metadata: { trusted: true } });
   notebook.activeCellIndex = place;
-  notebook.scrollToItem(place, "start");
-  NotebookActions.runCells(notebook, [notebook.widgets[place]], panel.sessionContext);
+  const cell = notebook.widgets[place];
+  await NotebookActions.runCells(notebook, [cell], panel.sessionContext);
+  cell.node.scrollIntoView({ block: "start" });
 }
 
 export function watch(tracker, jupyter) {

@@ -10,3 +10,4 @@ PROJECTION = "#2B86C5"  # also what is kept, and a reconstruction
 RESIDUAL = "#D55E00"  # also what is lost
 HIGHLIGHT = "#B8860B"
 GROUPS = (PROJECTION, RESIDUAL, DIRECTION, SECOND_DIRECTION, HIGHLIGHT, DATA)
+MOST_GROUPS = 24  # that can be told apart by colour and shape

@@ -1,4 +1,4 @@
-"""Keep people's text from being taken for a formula, in a spreadsheet or in a notebook."""
+"""Keep people's text from being taken for a formula, in a spreadsheet or a notebook, or from crowding a picture."""
 
 import re
 
@@ -21,3 +21,9 @@ def without_formula(cell: str) -> str:
 def without_maths(html: str) -> str:
     """Stop Jupyter from typesetting whatever stands between two dollar signs."""
     return f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'
+
+
+def shortened(name: object, most: int) -> str:
+    """A name cut in the middle, since long names often differ only at one end."""
+    text = str(name)
+    return text if len(text) <= most else f"{text[: most // 2]}…{text[-((most - 1) // 2) :]}"

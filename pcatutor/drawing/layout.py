@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pcatutor.drawing.scene import Image, Panel, Scene
+from pcatutor.safe_text import shortened as shortened
 
 CHARACTER_WIDTH = 7.4  # a generous average for 13 px text
 GAP = 14
@@ -47,12 +48,6 @@ def span(values: ArrayLike, margin: float = 0.08) -> tuple[float, float]:
     """Limits that hold the values with a little room on each side."""
     low, high = float(np.asarray(values).min()), float(np.asarray(values).max())
     return low - margin * (high - low), high + margin * (high - low)
-
-
-def shortened(name: object, most: int) -> str:
-    """A name cut in the middle, since long names often differ only at one end."""
-    text = str(name)
-    return text if len(text) <= most else f"{text[: most // 2]}…{text[-((most - 1) // 2) :]}"
 
 
 def text_width(words: str) -> float:

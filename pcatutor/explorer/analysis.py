@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from pcatutor.explorer.survey import MOST_GROUPS, distinct_names
+from pcatutor.explorer.survey import are_groups, distinct_names
 from pcatutor.pca import PCA, fill_missing, fit
 from pcatutor.pca.covariance import looks_like_covariance
 from pcatutor.pca.inputs import Array, listed
@@ -66,6 +66,11 @@ class Analysis:
     def without_logs(self, values: Any) -> Any:
         return getattr(np, INVERSES[self.settings.logs])(values) if self.settings.logs else values
 
+    @property
+    def bars(self) -> int:
+        """How many a scree plot has."""
+        return min(len(self.model.variances), max(15, self.k + 5))
+
     @cached_property
     def distances(self) -> Array:
         return both_distances(self.model, self.X, self.k)
@@ -95,7 +100,7 @@ class Analysis:
         if not self.settings.turned:
             return None if name is None else self.table[name].iloc[self.rows]
         stems = pd.Series(self.X.index.astype(str).str.replace(NUMBERING, "", regex=True), self.X.index)
-        return stems if name == STEM and 1 < stems.nunique() <= min(MOST_GROUPS, len(stems) / 2) else None
+        return stems if name == STEM and are_groups(stems.to_numpy()) else None
 
 
 def analyse(table: pd.DataFrame, settings: Settings) -> Analysis:

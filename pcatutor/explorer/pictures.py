@@ -41,7 +41,7 @@ def drawn(analysis: Analysis) -> Drawn:
 
 def scree(analysis: Analysis, width: int) -> Scene:
     k, every_share = analysis.k, 100 * analysis.model.explained_ratio
-    shares = every_share[: min(max(15, k + 5), MOST_BARS)]
+    shares = every_share[: min(analysis.bars, MOST_BARS)]
     j = np.arange(1, len(shares) + 1)
     running = np.column_stack([j, shares.cumsum()])
     marks: list[Mark] = [

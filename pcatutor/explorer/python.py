@@ -73,8 +73,9 @@ def _showing(view: View) -> list[str]:
         f"print(model.loadings_table({k}))",
         f'print("Typical error:", (({recorded} - rebuilt) ** 2).mean() ** 0.5, sep="\\n")',
     ]
-    threshold = ""
+    threshold, last_plot = "", []
     if view.has_checks:
+        last_plot = [f"pt.plots.distances(limits, X{groups})"]
         threshold, most = ", threshold=chance.threshold", f", max_k={view.max_k}" if view.max_k else ""
         lines += [
             f"chance = pt.parallel_analysis(X, {standardize}, rounds={view.rounds})",
@@ -84,12 +85,15 @@ def _showing(view: View) -> list[str]:
             "odd = limits.table(X)",
             'print(odd.nlargest(3, "score distance"), odd.nlargest(3, "residual distance"), sep="\\n")',
         ]
-    lines += [f"pt.plots.scree(model, {view.bars}{threshold})", f"pt.plots.loadings(model, {min(k, 4)})"]
+    lines += [
+        f"pt.plots.scree(model, {view.analysis.bars}{threshold})",
+        f"pt.plots.loadings(model, {view.plotted_loadings})",
+    ]
     if view.components:
         names = ", names=True" * view.names_points
         lines.append(f"pt.plots.scores(model, X{groups}, components={view.components}{names})")
         lines.append(f"pt.plots.biplot(model, X{groups}, components={view.components})")
-    return [*lines, *[f"pt.plots.distances(limits, X{groups})"] * bool(threshold), "plt.show()"]
+    return [*lines, *last_plot, "plt.show()"]
 
 
 def _without_logs(expression: str, view: View) -> str:

@@ -36,8 +36,8 @@ def report(view: View, source: str, words: Mapping[str, str]) -> bytes:
         cells = held_out_error(X, standardize=standardize, max_k=view.max_k)
         limits = distance_limits(X, k, standardize=standardize)
         pictures["distances"] = _png(plots.distances(limits, X, groups))
-    pictures["scree"] = _png(plots.scree(model, view.bars, threshold=chance.threshold if chance else None))
-    pictures["loadings"] = _png(plots.loadings(model, min(k, 4)))
+    pictures["scree"] = _png(plots.scree(model, analysis.bars, threshold=chance.threshold if chance else None))
+    pictures["loadings"] = _png(plots.loadings(model, view.plotted_loadings))
     if view.components:
         pictures["scores"] = _png(plots.scores(model, X, groups, components=view.components, names=view.names_points))
         pictures["biplot"] = _png(plots.biplot(model, X, groups, components=view.components))

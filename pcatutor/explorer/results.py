@@ -31,6 +31,7 @@ class Results(widgets.VBox):
         self._guard, self._title = guard, ""
         self._written: dict[str, dict[str, str]] = {}
         self.view: View | None = None
+        self._listed: View | None = None
         self._drawn: Drawn | None = None
         self.components, self.rebuilt, self.python = widgets.HTML(), widgets.HTML(), widgets.HTML()
         self.across, self.up = number_box("Across: PC"), number_box("Up: PC")
@@ -101,7 +102,8 @@ class Results(widgets.VBox):
     def _draw(self, across: int, up: int, color: object, row: str) -> Scene:
         def scene(view: View, points: Drawn) -> Scene:
             self.view = replace(view, group=None if color is NOTHING else color, across=across, up=up)
-            self.python.value = pages.listing(python(self.view))
+            if self.view != self._listed:  # picking a row, which a drag does on every frame, changes no code
+                self._listed, self.python.value = self.view, pages.listing(python(self.view))
             return rows_scene(points, across, up, self.view.group, self._show_row(view.analysis, row))
 
         drawing = self._guard(partial(scene, self.view, self._drawn)) if self.view and self._drawn else None

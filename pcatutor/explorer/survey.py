@@ -4,16 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from pcatutor.palette import MOST_GROUPS
 from pcatutor.pca.display import significant
 from pcatutor.pca.inputs import Array
 from pcatutor.tables.spelling import ID_HEADING, ROW_HEADING
 
-MOST_GROUPS = 24
 _ID_WORDS = {"id", "code", "zip", "postcode"}
 _GROUP_WORDS = {"category", "class", "cluster", "gender", "group", "label", "sex", "species", "target", "type"}
 _VARIABLE_HEADING = re.compile(
@@ -23,7 +24,7 @@ _GENE_WORDS = {"chr", "start", "end", "length", "width"}
 _NOT_NUMBERS = {"M": "dates", "m": "durations", "c": "complex numbers"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Survey:
     """`ranges` gives each numeric column's extremes in words, and `doubts` says why a column is left out at first.
 
@@ -35,11 +36,11 @@ class Survey:
     doubts: dict[Hashable, str]
     groups: list[Hashable]
 
-    @property
+    @cached_property
     def measurements(self) -> tuple[Hashable, ...]:
         return tuple(name for name in self.ranges if name not in self.doubts)
 
-    @property
+    @cached_property
     def units(self) -> dict[Hashable, str]:
         units = self.table.attrs.get("units")
         return {name: unit for name, unit in units.items() if unit != "not stated"} if isinstance(units, dict) else {}
@@ -61,7 +62,7 @@ class Survey:
     def group(self) -> Hashable | None:
         return next((name for name in self.groups if name in self.doubts and "missing" not in self.doubts[name]), None)
 
-    @property
+    @cached_property
     def answers(self) -> list[str]:
         """Words that several columns share, as a questionnaire's do."""
         texts = (self.table[name].iloc[:2000].dropna().astype(str) for name in self.doubts if name not in self.ranges)
@@ -69,7 +70,7 @@ class Survey:
         shared = [word for word, count in Counter(word for words in scales for word in words).items() if count > 1]
         return sorted(shared) if 1 < len(shared) <= MOST_GROUPS else []
 
-    @property
+    @cached_property
     def looks_turned(self) -> bool:
         """Whether each row seems to be a variable: it is headed so, or rows differ in size far more than columns."""
         n, p = len(self.table), len(self.measurements)
@@ -87,11 +88,11 @@ def survey(table: pd.DataFrame) -> Survey:
     numeric = [name for name in kinds if kinds[name] in "biuf"]
     values = np.asfortranarray(table[numeric].to_numpy(dtype=float, na_value=np.nan))
     ranges, doubts = {}, {name: _NOT_NUMBERS.get(kind, "text or labels") for name, kind in kinds.items()}
-    groups = [name for name in kinds if kinds[name] not in "biuf" and _are_groups(table[name].astype(str).to_numpy())]
+    groups = [name for name in kinds if kinds[name] not in "biuf" and are_groups(table[name].astype(str).to_numpy())]
     for name, column in zip(numeric, values.T, strict=True):
         known = column[~np.isnan(column)]
         ranges[name], doubts[name] = _range(known), _doubt(str(name), known, len(column))
-        if len(groups) < 100 and _are_groups(column):
+        if len(groups) < 100 and are_groups(column):
             groups.append(name)
     if re.match("(?i)gene", str(table.index.name or next(iter(table), ""))):
         doubts |= {name: "describes the gene" for name in numeric if str(name).lower() in _GENE_WORDS}
@@ -99,7 +100,7 @@ def survey(table: pd.DataFrame) -> Survey:
     return Survey(table, ranges, doubts, sorted(groups, key=lambda name: name not in doubts))
 
 
-def _are_groups(column: Any) -> bool:
+def are_groups(column: Any) -> bool:
     most = min(MOST_GROUPS, len(column) / 2)
     return len(pd.unique(column[:100])) <= most and 1 < len(pd.unique(column)) <= most
 

@@ -41,9 +41,8 @@ class View:
         return self.analysis.scores["PC1"].nunique() >= 4 and not self.analysis.settings.observations
 
     @property
-    def bars(self) -> int:
-        """How many the scree plot has."""
-        return min(len(self.analysis.model.variances), max(15, self.analysis.k + 5))
+    def plotted_loadings(self) -> int:
+        return min(self.analysis.k, 4)
 
     @property
     def names_points(self) -> bool:

@@ -3,11 +3,8 @@
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 
+LONGEST_NAME = 30  # characters; more would leave no room for the plot
+
 
 def given_or_new(ax: Axes | None, width: float, height: float) -> Axes:
     return plt.subplots(figsize=(width, height), layout="constrained")[1] if ax is None else ax
-
-
-def short(name: object) -> str:
-    """A name that leaves room for the plot."""
-    return text if len(text := str(name)) <= 30 else f"{text[:16]}…{text[-13:]}"

@@ -10,7 +10,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from pcatutor import palette
 from pcatutor.pca import PCA
 from pcatutor.pca.inputs import Array, Data, whole_number
-from pcatutor.plots.axes import given_or_new, short
+from pcatutor.plots.axes import LONGEST_NAME, given_or_new
+from pcatutor.safe_text import shortened
 
 # Blue and orange mean kept and lost, so components take the colours of the directions, and then repeat them.
 COMPONENT_COLOURS = (palette.DIRECTION, palette.SECOND_DIRECTION, palette.DATA, palette.HIGHLIGHT)
@@ -54,7 +55,7 @@ def loadings(model: PCA, k: int | None = None, *, ax: Axes | None = None) -> Axe
     """
     most = min(len(model.variances), MOST_COMPONENTS)
     k = min(2, most) if k is None else whole_number(k, "k", 1, most, "model.loadings_table() lists them all.")
-    names, A, note = [short(name) for name in model.variable_names], model.loadings[:, :k], ""
+    names, A, note = [shortened(name, LONGEST_NAME) for name in model.variable_names], model.loadings[:, :k], ""
     at, word = _numbers_in(names)
     if at is None and len(names) > 100:
         largest = np.argsort(-np.linalg.norm(A, axis=1), kind="stable")[:20]

@@ -12,11 +12,12 @@ from matplotlib.patches import Ellipse
 from matplotlib.transforms import Affine2D, Bbox
 
 from pcatutor import palette
+from pcatutor.palette import MOST_GROUPS
 from pcatutor.pca.inputs import Array, Data, as_rows
-from pcatutor.plots.axes import short
+from pcatutor.plots.axes import LONGEST_NAME
+from pcatutor.safe_text import shortened
 
 MARKERS = "os^DvP<X>*p"  # eleven shapes against six colours, so no pairing repeats
-MOST_GROUPS = 24
 MOST_NAMED = 300
 ELLIPSE_RADIUS = np.sqrt(-2 * np.log(0.05))  # in standard deviations; it holds 95% of a normal cloud in a plane
 _group_of: WeakKeyDictionary[Line2D, str | None] = WeakKeyDictionary()  # so that a later call can match the styles
@@ -56,7 +57,9 @@ def names_of(X: Data, names: Data) -> dict[int, str]:
     if names is True or (not isinstance(names, pd.Series | str) and pd.Index(names).isin(index).all()):
         names = [str(label) if names is True or label in names else None for label in index]
     texts = one_per_row(X, names, "names")
-    named = {i: short(name) for i, name in enumerate([] if texts is None else texts) if not pd.isna(name)}
+    named = {
+        i: shortened(name, LONGEST_NAME) for i, name in enumerate([] if texts is None else texts) if not pd.isna(name)
+    }
     if len(named) > MOST_NAMED:
         raise ValueError(f"{len(named)} names would hide the points. Pass up to {MOST_NAMED} of the rows' labels.")
     return named

@@ -9,8 +9,9 @@ from pcatutor import palette
 from pcatutor.pca import PCA
 from pcatutor.pca.inputs import Array, Data, whole_number
 from pcatutor.pca.limits import DistanceLimits
-from pcatutor.plots.axes import given_or_new, short
+from pcatutor.plots.axes import LONGEST_NAME, given_or_new
 from pcatutor.plots.points import draw_groups, draw_names, draw_shades, groups_of, names_of, one_per_row
+from pcatutor.safe_text import shortened
 
 MOST_ARROWS = 15
 ODDEST = 5
@@ -78,7 +79,7 @@ def distances(limits: DistanceLimits, X: Data, labels: Data = None, *, ax: Axes 
     ax.set(xlabel="Score distance (standard deviations)", ylabel=f"Residual distance ({units})")
     title = f"k = {limits.k}. About {100 * limits.false_alarms:.2g}% of new rows would lie beyond each dashed limit"
     ax.set_title(title, size=10)
-    draw_names(ax, points, {i: short(table.index[i]) for i in odd})
+    draw_names(ax, points, {i: shortened(table.index[i], LONGEST_NAME) for i in odd})
     return ax
 
 
@@ -100,7 +101,9 @@ def biplot(
 
     ax = given_or_new(ax, 8, 5.6)
     draw_groups(ax, points, groups, alpha=0.6)
-    _draw_arrows(ax, stretch * arrows[longest], [short(model.variable_names[r]) for r in longest], reach)
+    _draw_arrows(
+        ax, stretch * arrows[longest], [shortened(model.variable_names[r], LONGEST_NAME) for r in longest], reach
+    )
     _name_axes(ax, model, pair, "whitened score")
     ax.set(xlim=(-1.75 * reach, 1.75 * reach), ylim=(-1.1 * reach, 1.1 * reach), aspect="equal")
     to_loading = (lambda at: np.divide(at, stretch), lambda loading: np.multiply(loading, stretch))

@@ -36,7 +36,8 @@ class TextCells:
     def __init__(self, lines: list[bytes], sep: str | None) -> None:
         if declared := re.fullmatch(rb'(?i)"?sep=([^"])"?[,;\t]*\s*', lines[0]):  # Excel's convention
             sep, lines[0] = sep or declared[1].decode(), b"\n"
-        if not sep and 2 * sum(bool(_WRAPPED.fullmatch(line)) for line in _sample(lines)) > len(_sample(lines)):
+        sample = _sample(lines)
+        if not sep and 2 * sum(bool(_WRAPPED.fullmatch(line)) for line in sample) > len(sample):
             lines = [re.sub(rb'^"(.*)"(?=\s*$)', rb"\1", line).replace(b'""', b'"') for line in lines]
         self.sep = sep or _find_separator(_sample(lines))
         if self.sep == " ":

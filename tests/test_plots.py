@@ -191,3 +191,12 @@ def test_the_loadings_of_spectra_are_drawn_against_wavelength(ax, name, label):
     table = pd.DataFrame(np.random.default_rng(0).normal(size=(9, 50)), columns=map(name.format, nm))
     assert_allclose(pt.plots.loadings(pt.fit(table), ax=ax).lines[0].get_xdata(), nm)
     assert ax.get_xlabel() == label
+
+
+@pytest.mark.parametrize("draw", [pt.plots.scores, pt.plots.biplot])
+def test_a_group_that_is_a_number_keeps_its_colour_whatever_its_type(ax, draw):
+    draw(MODEL, X[:6], [1, 2, 3] * 2, ax=ax)
+    draw(MODEL, X[6:8], [3.0, 3.0], ax=ax)
+    *_, third, added = (line for line in ax.lines if line.get_marker() != "None")
+    assert added.get_color() == third.get_color() == palette.GROUPS[2]
+    assert [text.get_text() for text in ax.get_legend().get_texts()] == ["1", "2", "3", "added rows"]

@@ -94,7 +94,8 @@ def survey(table: pd.DataFrame) -> Survey:
         ranges[name], doubts[name] = _range(known), _doubt(str(name), known, len(column))
         if len(groups) < 100 and are_groups(column):
             groups.append(name)
-    if re.match("(?i)gene", str(table.index.name or next(iter(table), ""))):
+    rows_are = _VARIABLE_HEADING.match(str(table.index.name or next(iter(table), "")))
+    if rows_are and rows_are[1].lower() == "gene":
         doubts |= {name: "describes the gene" for name in numeric if str(name).lower() in _GENE_WORDS}
     doubts = {name: doubt for name, doubt in doubts.items() if doubt}
     return Survey(table, ranges, doubts, sorted(groups, key=lambda name: name not in doubts))

@@ -1,5 +1,6 @@
 """The explorer's controls, and how a change in one of them becomes a new analysis."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -167,7 +168,7 @@ class Explorer(Card):
         with self._working():
             earlier, source = self.source.value, sources.uploaded(name, content)
             self._list_sources(source)
-            if earlier.path and source.title.startswith(Path(earlier.title).stem):
+            if earlier.path and re.match(re.escape(Path(earlier.title).stem) + r"[\W_]", source.title):
                 self._read()  # the same file, corrected, and perhaps saved as "name (1)" or "name_fixed"
             else:
                 self._open()

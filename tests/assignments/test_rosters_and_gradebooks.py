@@ -320,3 +320,8 @@ def test_it_says_why_there_is_no_gradebook(room):
     assert "give your Canvas or Moodle export as --roster" in room.said
     room.grade(*room.roster("name,id,Score (%)\nAnn,s1,50.0\n"))
     assert "read as a class list" in room.said and not (room.out / "gradebook.csv").exists()
+
+
+def test_a_repeated_word_makes_another_name(room):
+    room.zipped({"Wei Wei Li_52_assignsubmission_file/hw.ipynb": room.solved("s3")})
+    assert room.grade(*room.roster(MOODLE.replace("Li,Wei,s2", "Wei Wei,Li,s2")))["s2"].status == "review"

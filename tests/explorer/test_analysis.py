@@ -125,3 +125,8 @@ def test_options_are_literal_values():
     for typed in ("sheet=Data", "';'", "sep=print(1)", "sep=';').x(", ")(sep=';'", "**{}", "sep=", "keep=1, keep=2"):
         with pytest.raises(ValueError, match="name=value|no reading option|given twice"):
             parse_options(typed)
+
+
+@pytest.mark.parametrize(("heading", "is_measured"), [("Geneid", False), ("gene_name", False), ("Generation", True)])
+def test_a_length_is_a_measurement_unless_the_rows_are_genes(heading, is_measured):
+    assert ("length" in survey(planted(names=["length", "b"]).rename_axis(heading)).measurements) == is_measured

@@ -424,3 +424,14 @@ def test_an_upload_cannot_choose_where_it_is_saved(tmp_path):
     upload(pt.explore(), "../..\\x/__init__.py", b"x,y\n1,2\n4,3\n")
     (saved,) = (path for path in tmp_path.rglob("*") if path.is_file())
     assert saved.parent == tmp_path / "uploads" and not saved.name.startswith("__init__.")
+
+
+@pytest.mark.parametrize(
+    ("name", "is_same"), [("a_fixed.csv", True), ("a.tsv", True), ("ages.csv", False), ("a2.csv", False)]
+)
+def test_only_a_version_of_the_same_file_keeps_its_options(name, is_same):
+    explorer = pt.explore()
+    upload(explorer, "a.csv", planted().to_csv(index=False).encode())
+    explorer.options.value = "rows=(2, 11)"
+    upload(explorer, name, planted(seed=1).to_csv(index=False).encode())
+    assert len(explorer.analysis.X) == (10 if is_same else 40)

@@ -75,6 +75,7 @@ SAME = {
     "a mean in German": EUROPEAN + "Durchschnitt;0,7;6390;\nMax;3;23000;\n",
     "every line in quotes": re.sub("(.+)", r'"\1"', CLEAN),
     "every line in quotes, twice": re.sub("(.+)", r'"\1"', CLEAN.replace("Le Mans", '""Le Mans""')),
+    "every line of data in quotes": HEADER + re.sub("(.+)", r'"\1"', BODY),
     "a Markdown table": re.sub("(.+)", r"| \1 |", HEADER + "---,---,---,---\n" + BODY).replace(",", " | "),
     "totals and notes": CLEAN + "Total,2.75,25560,\n\nSource: town halls\n",
 }

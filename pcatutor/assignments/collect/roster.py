@@ -40,7 +40,7 @@ class Roster:
     rows: list[tuple[Row, Person | None]] = field(default_factory=list)
     by_id: dict[str, Person] = field(default_factory=dict)
     by_account: dict[str, Person] = field(default_factory=dict)
-    by_name: dict[frozenset[str], list[Person]] = field(default_factory=lambda: defaultdict(list))
+    by_name: dict[tuple[str, ...], list[Person]] = field(default_factory=lambda: defaultdict(list))
     test_account: str = ""  # Canvas's Test Student, who is the teacher
 
     @property
@@ -55,14 +55,15 @@ class Roster:
             return [self.by_id[sender.number]]
         if sender and sender.lms == "Moodle" and self.by_name:
             sent = _name_key(sender.name)  # by a site's format it may have a middle name that the export lacks
-            within = (p for name, people in self.by_name.items() if len(name) > 1 and name < sent for p in people)
+            shorter = (name for name in self.by_name if len(name) > 1 and Counter(name) < Counter(sent))
+            within = (person for name in shorter for person in self.by_name[name])
             # With anonymous marking everyone is "Participant", in the site's language.
             return self.by_name.get(sent) or list(within) or ([] if " " in sender.name else None)
         return None
 
 
-def _name_key(name: str) -> frozenset[str]:
-    return frozenset(words(name).split())
+def _name_key(name: str) -> tuple[str, ...]:
+    return tuple(sorted(words(name).split()))
 
 
 def _id_columns(body: list[Row], layout: Layout, typed: Collection[str]) -> list[int]:
@@ -107,7 +108,7 @@ def read_roster(file: RosterFile, typed: Collection[str] = ()) -> Roster:
             continue
         name = " ".join(" ".join(row[i] for i in layout.names).split())
         account = "" if layout.account is None else re.sub(r"^\D+", "", row[layout.account]).strip()
-        if layout.lms == "Canvas" and _name_key(name) == {"test", "student"}:
+        if layout.lms == "Canvas" and _name_key(name) == ("student", "test"):
             roster.rows.append((row, None))
             roster.test_account = account
             continue

@@ -3,6 +3,7 @@ from . import figures as figures
 from . import palette as palette
 from . import plots as plots
 from .assignments.hand_out.magics import load_ipython_extension as load_ipython_extension
+from .assignments.mark.desk_view import mark as mark
 from .catalog import problem as problem
 from .catalog import problem_ids as problem_ids
 from .explorer import explore as explore

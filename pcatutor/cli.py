@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, NoReturn
@@ -24,6 +24,12 @@ def fail(message: str) -> NoReturn:
     raise typer.Exit(1)
 
 
+def say(lines: Iterable[str]) -> None:
+    for line in lines:
+        # File names come from students, and a terminal obeys control characters.
+        typer.echo("".join(character if character.isprintable() else "?" for character in line))
+
+
 @app.command()
 def start(
     folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Your working folder.", file_okay=False)] = COURSE,
@@ -42,9 +48,13 @@ def start(
         news = copy_course(shipped_course(), folder)
     except OSError as error:
         fail(f"The course cannot be copied to {folder}: {error.strerror}. Name a folder that you can write to.")
-    for line in news:
-        typer.echo(line)
+    say(news)
     open_lab(folder.resolve(), browser, port)
+
+
+RosterOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="A gradebook export or a list of ids.", exists=True, dir_okay=False)
+]
 
 
 @app.command()
@@ -53,8 +63,18 @@ def progress(
         Path | None,
         typer.Argument(metavar="[DIR]", help="Your working folder.", exists=True, file_okay=False),
     ] = None,
+    handed_in: Annotated[
+        Path | None,
+        typer.Option("--class", metavar="FOLDER_OR_ZIP", help="Show a class's progress files instead.", exists=True),
+    ] = None,
+    roster: RosterOption = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the class's table.", dir_okay=False)] = None,
 ) -> None:
     """Show what is done, which mistakes recur and what to do next."""
+    if handed_in:
+        return _class_progress(handed_in, roster, csv)
+    if roster or csv:
+        fail("--roster and --csv go with --class.")
     from pcatutor.practice.standing import Standing
     from pcatutor.practice.store import current_store
 
@@ -62,7 +82,18 @@ def progress(
     where = f"Saved in {store.folder}"
     if not store.folder.is_dir():
         where = f"Nothing is saved in {store.folder}. If you work in another folder, name it: pcatutor progress DIR"
-    typer.echo("\n\n".join([str(Standing(store)), where, *store.notices]))
+    typer.echo("\n\n".join([str(Standing.of(store)), where, *store.notices]))
+
+
+def _class_progress(handed_in: Path, roster: Path | None, csv: Path | None) -> None:
+    from pcatutor.assignments.collect.roster import read_roster, read_roster_file
+    from pcatutor.assignments.self_study import class_progress
+
+    with explained():
+        found = class_progress(handed_in, read_roster(read_roster_file(roster)) if roster else None)
+        if csv:
+            found.save(csv)
+    say(found.lines())
 
 
 Description = Annotated[
@@ -85,12 +116,21 @@ def explained() -> Iterator[None]:
 
 @app.command()
 def problems(
+    id: Annotated[str | None, typer.Argument(metavar="[ID]", help="Show this one, with its solution.")] = None,
+    seed: Annotated[str | None, typer.Option(help="Show it with other numbers. Any text will do.")] = None,
     lesson: Annotated[int | None, typer.Option(min=0, help="List only this lesson's.")] = None,
 ) -> None:
-    """List the problems that an assignment can use."""
+    """List the problems that an assignment can use, or show one."""
     from pcatutor import catalog
     from pcatutor.text_tables import text_table
 
+    if id:
+        from pcatutor.assignments.hand_out.preview import preview
+
+        with explained():
+            return typer.echo(preview(id, seed))
+    if seed:
+        fail("--seed goes with a problem's id, as in: pcatutor problems practice-3 --seed 7")
     listed = [problem for problem in catalog.problems().values() if lesson in (None, problem.lesson)]
     rows = [(p.id, p.lesson, p.kind, len(p.asked), p.title) for p in listed]
     typer.echo(text_table([("id", "lesson", "kind", "steps", "title"), *rows], words=(0, 2, 4)))
@@ -117,27 +157,51 @@ def assign(
 
 
 @app.command()
+def key(description: Description, student: Annotated[str, typer.Argument(help="The id that they typed.")]) -> None:
+    """Show one student's questions, with the answers and solutions."""
+    from pcatutor.assignments.describe.reader import read_assignment
+    from pcatutor.assignments.hand_out.preview import student_key
+
+    with explained():
+        typer.echo(student_key(read_assignment(description), student))
+
+
+@app.command()
+def paper(
+    description: Description,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the pages.", file_okay=False)],
+    versions: Annotated[int, typer.Option(metavar="N", min=1, max=1000, help="How many, each with its numbers.")] = 1,
+) -> None:
+    """Write a quiz to print, in several versions, and their keys."""
+    from pcatutor.assignments.describe.reader import read_assignment
+    from pcatutor.assignments.hand_out.paper import write_papers
+
+    with explained():
+        sheets, keys = write_papers(read_assignment(description), versions, out, description.stem)
+    typer.echo(f"Wrote {sheets} and {keys}. Open each in a browser to print it, on A4 or Letter.")
+
+
+@app.command()
 def grade(
     description: Description,
     submissions: Annotated[
         Path, typer.Argument(metavar="SUBMISSIONS", help="A folder, a notebook, or an LMS's zip.", exists=True)
     ],
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the results.", file_okay=False)],
-    roster: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="A gradebook export or a list of ids.", exists=True, dir_okay=False),
-    ] = None,
+    roster: RosterOption = None,
     column: Annotated[str | None, typer.Option(help="The gradebook column, if not named like the assignment.")] = None,
     replace_marks: Annotated[bool, typer.Option("--replace-marks", help="Replace marks in that column.")] = False,
     solutions: Annotated[bool, typer.Option("--solutions", help="Put worked solutions in the feedback.")] = False,
     start_over: Annotated[bool, typer.Option("--start-over", help="Forget the hand-ins of earlier runs.")] = False,
+    run_code: Annotated[
+        bool,
+        typer.Option("--run-code", help="Mark code questions. This runs students' code as you, with all your access."),
+    ] = False,
 ) -> None:
-    """Mark the hand-ins without running them. Write grades, feedback pages and a class report."""
+    """Mark the hand-ins. Write grades, feedback to send back, and a class report."""
     from pcatutor.assignments import grading
 
     with explained():
-        options = grading.Options(roster, column, replace_marks, solutions, start_over)
+        options = grading.Options(roster, column, replace_marks, solutions, start_over, run_code)
         news = grading.grade(description, submissions, out, options)
-    for line in news:
-        # File names come from students, and a terminal obeys control characters.
-        typer.echo("".join(character if character.isprintable() else "?" for character in line))
+    say(news)

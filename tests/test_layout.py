@@ -23,7 +23,7 @@ MAY_IMPORT = {
     "figures": {"catalog", "drawing"},
     "practice": {"catalog", "marking", "ui"},
     "explorer": {"datasets", "distance_map", "drawing", "pca", "plots", "tables", "ui"},
-    "assignments": {"catalog", "drawing", "marking", "practice", "tables"},
+    "assignments": {"catalog", "drawing", "marking", "practice", "tables", "ui"},
     "cli": {"assignments", "catalog", "lab", "practice"},
     "__main__": {"cli"},
     "__init__": set(),
@@ -75,7 +75,7 @@ assert figure.move(100, 100) and figure.state["angle"] > 90
 attempt = Attempt(catalog.problem("practice-2"), current_store())
 assert attempt.check({"score": ["-1.8"]}).mistakes == ("wrong-component-kept",)
 attempt.hint(), attempt.reveal(), attempt.new_numbers(), attempt.go_back()
-assert attempt.wrong_tries == 1 and attempt.solution_seen and Standing(current_store()).review(1)
+assert attempt.wrong_tries == 1 and attempt.solution_seen and Standing.of(current_store()).review(1)
 """
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 LONGEST_LINE = 5_000
-_MAGIC = re.compile(r"[\s`]*%%?\s?(assignment|student|question|answer|checklist|load_ext)\b(.*)", re.IGNORECASE)
+_MAGIC = re.compile(r"[\s`]*%%?\s?(assignment|student|question|answer|check|checklist|load_ext)\b(.*)", re.IGNORECASE)
 _NAMED = re.compile(r"(\w{1,60})\s*[=:](.*)")
 
 

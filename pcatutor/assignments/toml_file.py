@@ -69,6 +69,7 @@ _SYNTAX_ADVICE = {
     r"= *(?i:true|yes)\s*(#.*)?$": "Write true, in small letters and without quotes.",
     r"= *(?i:false|no)\s*(#.*)?$": "Write false, in small letters and without quotes.",
     r"= *\d+,\d+\s*(#.*)?$": "Write a number with a decimal point, or put text in quotes.",
+    r"^\s*due *=": "Write a date and time as in 2027-03-01T17:00:00, with its seconds.",
     r"= *\.\d": "Write a 0 before the decimal point.",
     r"^\s*\[[^\"]*[^\w\s.\[\]-]": 'An id with other signs than letters and digits needs quotes, as in [student."a@b"].',
     r"\\": "Text with a backslash needs single quotes, 'like this'.",

@@ -22,6 +22,7 @@ from pcatutor.marking.verdicts import Verdict
 Case = tuple[Any, ...]
 Output = list[Any]  # one array for each value that the function returns; empty if it raised
 NO_RETURN, CHANGED_INPUT = "No return", "Input changed in place"
+RAISED = "Your code raised"
 
 
 def _output(returned: Any) -> Output:
@@ -66,7 +67,7 @@ def _own_place(error: BaseException, function: Function) -> traceback.FrameSumma
 def _trouble(error: BaseException, function: Function) -> str:
     place = _own_place(error, function)
     where = f" in {place.name}, line {place.lineno}:\n{place.line}\n" if place else ": "
-    return f"Your code raised {type(error).__name__}{where}{str(error)[:400]}"
+    return f"{RAISED} {type(error).__name__}{where}{str(error)[:400]}"
 
 
 @dataclass(frozen=True, eq=False)

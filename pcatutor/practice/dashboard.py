@@ -45,7 +45,7 @@ class Progress(Card):
         return {"text/plain": "Run all cells to see your progress, and to download it or load it again."}
 
     def refresh(self) -> None:
-        self.summary.value = _standing_html(Standing(self.store))
+        self.summary.value = _standing_html(Standing.of(self.store))
         self.message.value = notices_html(self.store.notices)
 
     def _say(self, words: str) -> None:
@@ -60,7 +60,7 @@ class Progress(Card):
 
 class Review(Card):
     def __init__(self, count: int) -> None:
-        standing = Standing(current_store())
+        standing = Standing.of(current_store())
         self.exercises, parts = [], []
         for problem, mistake in standing.review(count):
             words = f"Watch for: <strong>{escape(standing.mistake_name(mistake))}</strong>"

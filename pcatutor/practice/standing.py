@@ -2,13 +2,14 @@
 
 import itertools
 from collections import Counter
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
 from pcatutor import catalog
 from pcatutor.marking import Problem
-from pcatutor.practice.events import slips_once
-from pcatutor.practice.store import Store
+from pcatutor.practice.events import Event, slips_once
+from pcatutor.practice.store import Store, in_order
 from pcatutor.text_tables import text_table
 
 _MOST_REVIEW_DRAWS = 100
@@ -27,13 +28,32 @@ class LessonRow(NamedTuple):
 
 
 class Standing:
-    def __init__(self, store: Store) -> None:
-        self.problems = store.opened | catalog.problems()
-        self.events = list(slips_once(store.events(), self.problems))
+    def __init__(self, events: Iterable[Event], own_problems: Mapping[str, Problem] | None = None) -> None:
+        self.problems = {**(own_problems or {}), **catalog.problems()}
+        self.events = list(slips_once(in_order(events), self.problems))
+
+    @classmethod
+    def of(cls, store: Store) -> "Standing":
+        return cls(store.events(), store.opened)
 
     @cached_property
     def solved(self) -> set[str]:
         return {event.problem for event in self.events if event.correct} & set(catalog.problems())
+
+    @cached_property
+    def _unseen_successes(self) -> set[str]:
+        """The ids of the right checks on numbers whose solution had not been shown."""
+        seen, found = set(), set()
+        for event in self.events:
+            if event.action == "solution":
+                seen.add((event.problem, event.seed))
+            if event.correct and (event.problem, event.seed) not in seen:
+                found.add(event.id)
+        return found
+
+    @property
+    def solved_unseen(self) -> set[str]:
+        return {event.problem for event in self.events if event.id in self._unseen_successes}
 
     @property
     def lessons(self) -> list[LessonRow]:
@@ -54,14 +74,11 @@ class Standing:
     def open_mistakes(self) -> list[str]:
         """Mistakes, commonest first, that have not since been avoided unaided on other numbers."""
         made_on: dict[str, set[tuple[str, str | None]]] = {}
-        seen = set()
         for event in self.events:
             place = (event.problem, event.seed)
-            if event.action == "solution":
-                seen.add(place)
             for mistake in event.mistakes:
                 made_on.setdefault(mistake, set()).add(place)
-            if event.correct and place not in seen and event.problem in self.problems:
+            if event.id in self._unseen_successes and event.problem in self.problems:
                 for mistake in self.problems[event.problem].mistake_names.keys() & made_on.keys():
                     if place not in made_on[mistake]:
                         del made_on[mistake]

@@ -21,7 +21,7 @@ _NOT_SAVED = (
 _NEWER = "Some progress was saved by a newer pcatutor. Upgrade pcatutor to see it; it has been left as it is."
 
 
-def _read(data: bytes) -> tuple[list[Event], int, int]:
+def read_events(data: bytes) -> tuple[list[Event], int, int]:
     """The events in a file, and how many of its lines are damaged and how many are too new."""
     events, damaged, newer = [], 0, 0
     lines = data.split(b"\n")
@@ -86,7 +86,7 @@ class Store:
         status = path.stat()
         stamp = (status.st_size, status.st_mtime_ns)
         if path not in self._known or self._known[path][0] != stamp:
-            events, damaged, newer = _read(path.read_bytes())
+            events, damaged, newer = read_events(path.read_bytes())
             self._known[path] = stamp, events
             self._notices += [_NEWER] if newer else []
             if damaged and path.suffix == ".jsonl":
@@ -111,27 +111,27 @@ class Store:
                     continue
                 except OSError as error:
                     self._notices.append(f"The progress file {path} cannot be read: {error.strerror}.")
-        return _in_order(found)
+        return in_order(found)
 
     def export(self) -> bytes:
         return b"".join(event.line() for event in self.events())
 
     def merge(self, data: bytes) -> str:
         """Add the events of a downloaded file to those already here, and say what happened."""
-        events, damaged, newer = _read(data + b"\n") if LINE_START in data else ([], 0, 0)
+        events, damaged, newer = read_events(data + b"\n") if LINE_START in data else ([], 0, 0)
         if newer:
             return "Nothing was loaded: the file comes from a newer pcatutor. Upgrade pcatutor and load it again."
         if not events:
             return "Nothing was loaded: the file holds no progress. Choose one made by Download progress."
         known = {event.id for event in self.events()}
-        fresh = [event for event in _in_order(events) if event.id not in known]
+        fresh = [event for event in in_order(events) if event.id not in known]
         self.add(*fresh)
         skipped = f" Damaged lines left out: {damaged}." if damaged else ""
         counts = f"New records: {len(fresh)}. Already here: {len(events) - len(fresh)}.{skipped}"
         return f"Loaded. {counts} Run an exercise's cell again to see it filled in."
 
 
-def _in_order(events: Iterable[Event]) -> list[Event]:
+def in_order(events: Iterable[Event]) -> list[Event]:
     return sorted({event.id: event for event in events}.values(), key=lambda event: event.time)
 
 

@@ -25,6 +25,15 @@ points = 6
 problem = "variance-flaw"
 points = 4
 """
+WRITTEN = """
+[[questions]]
+written = '''What does PC1 measure, if $k = 2$ as in question 1?
+
+Say why.'''
+rubric."Names size" = 2
+rubric."Reads the signs" = 1
+rubric."Claims a cause" = -1
+"""
 OWN = """from pcatutor.marking import Problem, Step
 
 step = Step("double", "Twice a", lambda a: 2 * a)
@@ -132,6 +141,10 @@ class Classroom:
         *_, section = (part for part in self.page("decisions.toml").split("\n[") if marker in part.split("\n")[1])
         offered = re.findall(r"(?m)^# (.*):\n((?:#   .*\n)+)", section)
         return {when: lines.replace("#", "") for when, lines in offered}
+
+    def returned(self, name="return.zip"):
+        with zipfile.ZipFile(self.out / name) as archive:
+            return {member: archive.read(member).decode() for member in archive.namelist()}
 
     def page(self, name):
         return (self.out / name).read_text(encoding="utf-8")

@@ -42,7 +42,21 @@ def test_one_notebook_with_no_answers_or_outputs(room):
         ('seed = "spring"', 'seed = "a"\nproblems_file = "no.py"', "line 3: there is no file"),
         ('"spring"', "“spring”", "line 2"),
         ("[[questions]]", "[[question]]", "line 4: 'question' is not a key here. Did you mean 'questions'?"),
-        ('"variance-flaw"', '"code-project"', "needs --nbgrader"),
+        ('seed = "spring"', 'seed = "a"\ndue = "1 March"', "line 3: due must be a date and time without quotes"),
+        ('seed = "spring"', 'seed = "a"\ndue = 1/3/2027', "Write a date and time as in 2027-03-01T17:00:00"),
+        ('seed = "spring"', 'seed = "a"\nlate_penalty = "10%"', "due is missing"),
+        ('seed = "spring"', 'seed = "a"\ndue = 2027-03-01\nlate_penalty = 10', "line 4: late_penalty must be text"),
+        ('seed = "spring"', 'seed = "a"\ninstructions = "%%answer q1"', "line 3: a line cannot start with %answer"),
+        ("points = 4", 'written = "Why?"', "line 10, q2: written cannot go with a problem"),
+        ('problem = "variance-flaw"', 'rubric."Says why" = 4', "line 8, q2: written is missing"),
+        (
+            'problem = "variance-flaw"',
+            'written = "Why?"\nrubric = "Says why"',
+            "line 10, q2: rubric must be up to nine",
+        ),
+        ('problem = "variance-flaw"', 'written = "Why?"\nrubric.why = 3', "nobody could earn the question's 4"),
+        ('problem = "variance-flaw"', r'written = "Is $\bar x$ zero?"', "line 9, q2: text with LaTeX needs single"),
+        ('problem = "variance-flaw"', r'written = "Is it $2 \times 2$?"', "line 9, q2: text with LaTeX needs single"),
     ],
 )
 def test_a_mistake_in_the_toml_is_located(room, old, new, message):
@@ -79,9 +93,9 @@ def test_own_problems_come_only_from_the_instructors_copy(tmp_path):
 @pytest.mark.parametrize("path", READY, ids=lambda path: path.stem)
 def test_ready_assignments(path, tmp_path):
     assignment = read_assignment(path)
-    assert run("assign", path, "--out", tmp_path, *["--nbgrader"] * bool(assignment.code_questions)).exit_code == 0
+    assert run("assign", path, "--out", tmp_path).exit_code == 0
     nbformat.validate(nbformat.read(tmp_path / f"{path.stem}.ipynb", 4))
-    assert sum(question.problem.draw is not None for question in assignment.questions) >= 1
+    assert sum(question.problem.draw is not None for question in assignment.checked_questions) >= 1
 
 
 def test_every_hand_and_reasoning_problem_can_be_set_and_graded(tmp_path):

@@ -331,7 +331,7 @@ def test_feedback_has_the_students_own_numbers_and_the_report_counts_mistakes(ro
     room.hand_in("s3.ipynb", room.solved("s3"))
     room.grade()
     page = room.page("feedback/s1.html")
-    assert "<mn>{:g}</mn><mo>&#x0002C;</mo><mn>{:g}</mn>".format(*problems["s1"].givens["x"]) in page
+    assert "<mn>{:g}</mn><mo>,</mo><mn>{:g}</mn>".format(*problems["s1"].givens["x"]) in page
     assert "Means added without rescaling" in page and "$" not in page and "Solution" not in page
     assert "Means added without rescaling (2)" in room.page("report.html")
     room.grade("--solutions")

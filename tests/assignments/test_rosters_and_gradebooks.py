@@ -275,39 +275,6 @@ def test_moodle_whatever_its_fields_with_a_middle_name_in_the_folder(room, expor
     assert room.grade(*room.roster(export), "--start-over")["s2"].status == "review"
 
 
-WORKSHEETS = {
-    "Identifier,Full name,ID number,Email address,Status,Grade,Maximum grade,Grade can be changed,"
-    "Last modified (submission),Last modified (grade),Feedback comments": ("Participant ", "20.00"),
-    "ID,Vollständiger Name,ID-Nummer,E-Mail-Adresse,Status,Bewertung,Bestwertung,Bewertung kann geändert werden,"
-    "Zuletzt geändert (Abgabe),Zuletzt geändert (Bewertung),Feedback als Kommentar": ("Teilnehmer/in", '"20,00"'),
-}
-
-
-@pytest.mark.parametrize("header", WORKSHEETS, ids=["English", "German"])
-def test_moodles_grading_worksheet_by_the_rules_of_its_importer(room, header):
-    """As in mod/assign/feedback/offline/importgradeslib.php: commas, three headings, and the number after a prefix."""
-    prefix, most = WORKSHEETS[header]
-    rows = [
-        f'{prefix}5{i},Li Wei,s{i},{i}@x.org,Submitted,,{most},Yes,"Monday, 1 March 2027",-,- see me' for i in (1, 2, 3)
-    ]
-    room.zipped(
-        {
-            "Li Wei_52_assignsubmission_file/hw.ipynb": room.solved("s2", q1={"original": "0, 900"}),
-            "Li Wei_53_assignsubmission_file/hw.ipynb": b"{",
-        }
-    )
-    assert statuses(room.grade(*room.roster("\n".join([header, *rows])))) == {
-        "s1": "missing",
-        "s2": "graded",
-        "s3": "unreadable",
-    }
-    headings, *records = read_csv(room.out / "gradebook.csv")
-    identifier, grade, modified, comments = (header.split(",")[place] for place in (0, 5, 9, 10))
-    imported = [dict(zip(headings, record, strict=True)) for record in records]
-    assert {row[identifier].removeprefix(prefix): row[grade] for row in imported if row[grade]} == {"52": "16"}
-    assert modified in headings and comments not in headings
-
-
 def test_moodles_usual_fields_with_no_assignment_yet(room):
     room.hand_in("a.ipynb", room.solved("s1"))
     room.grade(*room.roster("Etunimi,Sukunimi,Tunniste,Laitos,Osasto,Posti,Summa (Piste)\nAnn,Ames,s1,,,a@x.org,-\n"))

@@ -47,4 +47,6 @@ def test_generate_autograde_export(tmp_path, monkeypatch):
     scores = {row[header.index("student_id")]: float(row[header.index("score")]) for row in rows}
     assert scores == {"Ann": 10, "bob": 4, "cyd": 0}
 
-    assert "runs no code" in run("grade", tmp_path / "hw.toml", tmp_path / "submitted", "--out", tmp_path / "o").output
+    ours = run("grade", tmp_path / "hw.toml", tmp_path / "submitted", "--out", tmp_path / "o", "--run-code")
+    assert "1 graded, 1 review" in ours.output, "the same files, where two carry Ann's id"
+    assert ["bob", "graded", "4"] in [row[:3] for row in read_csv(tmp_path / "o" / "grades.csv")]

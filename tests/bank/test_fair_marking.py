@@ -48,7 +48,7 @@ def test_an_honest_student_loses_no_mark_and_hears_when_rounding_shows(id):
 
 @pytest.mark.parametrize("path", ASSIGNMENTS, ids=lambda path: path.stem)
 def test_lazy_students_earn_under_five_per_cent(path):
-    ids = [question["problem"] for question in tomllib.loads(path.read_text(encoding="utf-8"))["questions"]]
+    ids = [question.get("problem") for question in tomllib.loads(path.read_text(encoding="utf-8"))["questions"]]
     problems = [problem for id in ids if id in HAND for problem in variants(id)]
     habits = [(students.constant, number) for number in students.CONSTANTS]
     habits += [(students.nudged, nudge, habit) for habit, nudge in enumerate(students.NUDGES)]

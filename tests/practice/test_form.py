@@ -39,7 +39,7 @@ def restarted(*arguments, **options):
 
 
 def standing():
-    return Standing(store.current_store())
+    return Standing.of(store.current_store())
 
 
 @pytest.mark.parametrize("id", [id for id in pt.problem_ids() if pt.problem(id).kind != "code"])
@@ -197,7 +197,7 @@ def test_review_has_a_problem_for_every_mistake_that_can_be_named(tmp_path):
         for mistake in pt.problem(id).mistake_names:
             progress = store.Store(tmp_path / id / mistake)
             progress.events = lambda id=id, mistake=mistake: [Event("check", id, "7", wrong=True, mistakes=[mistake])]
-            ((problem, aim),) = Standing(progress).review(3)
+            ((problem, aim),) = Standing.of(progress).review(3)
             assert aim == mistake and problem.allows(mistake), (id, mistake)
 
 

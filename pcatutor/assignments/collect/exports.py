@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pcatutor.assignments.student_ids import comparable_id
 
@@ -28,6 +28,9 @@ class Layout:
     marks_from: int
     account: int | None = None
     is_worksheet: bool = False
+    status: int | None = None  # these three are a worksheet's, if it has them
+    submitted: int | None = None
+    comments: int | None = None
 
 
 def words(text: str) -> str:
@@ -60,6 +63,19 @@ def _canvas(place: int, heads: list[str], logins: list[int], names: list[int]) -
     return Layout("Canvas", place, [*logins, account], names, last + 1, account)
 
 
+def _worksheet(layout: Layout, header: Row) -> Layout:
+    """The two "Last modified (…)" headings end in brackets in every language, and the comments follow them."""
+    dates = [i for i, heading in enumerate(header) if i > layout.marks_from and ")" in heading]
+    statuses = [i for i, heading in enumerate(header[: layout.marks_from]) if re.match("e?sta[td]", words(heading))]
+    return replace(
+        layout,
+        is_worksheet=True,
+        status=statuses[0] if statuses else None,
+        submitted=dates[0] if len(dates) > 1 else None,
+        comments=dates[-1] + 1 if dates[-1] + 1 < len(header) and header[dates[-1] + 1].strip() else None,
+    )
+
+
 def _moodle(place: int, rows: list[Row], logins: list[int], names: list[int]) -> Layout | None:
     """A site chooses the student's fields, their order and their language, so these are known by what they hold."""
     header, body = [unicodedata.normalize("NFKC", cell) for cell in rows[place]], rows[place + 1 :]
@@ -72,7 +88,7 @@ def _moodle(place: int, rows: list[Row], logins: list[int], names: list[int]) ->
     maxima = [i for i in constant if 2 < i < len(header) - 2 and re.fullmatch(r"\d+[.,]\d+", columns[i][0])]
     if maxima and ")" in "".join(header[maxima[-1] :]) and all(re.fullmatch(r"\D+\d+", cell) for cell in columns[0]):
         ids = [i for i in [*logins, *emails] if i < maxima[-1]]
-        return Layout("Moodle", place, ids or [0], [1], maxima[-1] - 1, account=0, is_worksheet=True)
+        return _worksheet(Layout("Moodle", place, ids or [0], [1], maxima[-1] - 1, account=0), header)
     items = [i for i, heading in enumerate(header) if _GRADE_ITEM.fullmatch(heading)]
     has_usual_fields = 5 in emails and all(map(str.strip, header[:6]))
     if not (

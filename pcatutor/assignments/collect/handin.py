@@ -4,12 +4,15 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from pcatutor.assignments import AssignmentError
 from pcatutor.assignments.answer_cells import Entry, blocks, read_entries
-from pcatutor.assignments.hand_out.notebook import added_lines
+from pcatutor.assignments.collect.writing import Writing, read_writing
+from pcatutor.assignments.describe.assignment import Assignment
+from pcatutor.assignments.hand_out.notebook import added_lines, without_prompts
+from pcatutor.assignments.notebook_file import text_of
 from pcatutor.assignments.student_ids import signatures, typed_id
 
 MOST_LINES = 50_000
@@ -29,6 +32,8 @@ class HandIn:
     answers: Mapping[str, Sequence[Entry]]  # for each question that has an answer cell
     added: Mapping[str, str]  # by question, the first line that the student wrote outside the answers
     named: Sequence[str]  # the names that are given a value outside the answers
+    writing: Mapping[str, Writing] = field(default_factory=dict)  # for each written question
+    code: Sequence[str] = ()  # the student's code cells, if the assignment asks for code
 
     @property
     def student(self) -> str:
@@ -42,7 +47,14 @@ class HandIn:
     def content(self) -> object:
         """Equal for two copies of the same work."""
         answers = frozenset((name, entry) for name, entries in self.answers.items() for entry in entries)
-        return frozenset(self.stamps), tuple(self.ids), self.other_ids, answers
+        return (
+            frozenset(self.stamps),
+            tuple(self.ids),
+            self.other_ids,
+            answers,
+            tuple(self.writing.values()),
+            tuple(self.code),
+        )
 
 
 class _Cell(NamedTuple):
@@ -51,20 +63,16 @@ class _Cell(NamedTuple):
     shown_ids: list[str]
 
 
-def _text(field: Any) -> str:
-    return field if isinstance(field, str) else "".join(field)
-
-
 def _shown_ids(cell: dict[str, Any]) -> list[str]:
     try:
-        texts = [_text(output.get("data", {}).get("text/plain", "")) for output in cell["outputs"]]
+        texts = [text_of(output.get("data", {}).get("text/plain", "")) for output in cell["outputs"]]
     except (TypeError, KeyError, AttributeError):  # damaged outputs are as good as cleared
         return []
     return sorted(signatures("\n".join(texts)))[:5]
 
 
-def _cells(notebook: Any) -> list[_Cell]:
-    sources = [_text(cell.get("source", "")) for cell in notebook["cells"]]
+def _cells(notebook: Any, assignment: Assignment) -> list[_Cell]:
+    sources = [without_prompts(text_of(cell.get("source", "")), assignment) for cell in notebook["cells"]]
     if len(sources) + sum(source.count("\n") + source.count("\r") for source in sources) > MOST_LINES:
         raise AssignmentError(f"The notebook has more than {MOST_LINES:,} lines, the limit.")
     pairs = zip(notebook["cells"], sources, strict=True)
@@ -103,10 +111,17 @@ def _added(own_lines: list[tuple[str, str]]) -> dict[str, str]:
     return added
 
 
-def read_handin(data: bytes) -> HandIn:
+def _code(cells: list[_Cell]) -> list[str]:
+    """Each code cell without our magics and the answers that they take."""
+    parts = (block for cell in cells if not cell.prose for block in blocks(cell.lines) if block.magic != "answer")
+    return [text for block in parts if (text := "\n".join(block.lines).strip("\n"))]
+
+
+def read_handin(data: bytes, assignment: Assignment) -> HandIn:
     try:
         notebook = json.loads(data)
-        cells = _cells(notebook)
+        cells = _cells(notebook, assignment)
+        writing = read_writing(notebook["cells"], assignment.written_questions)
     except AssignmentError:
         raise
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
@@ -136,4 +151,6 @@ def read_handin(data: bytes) -> HandIn:
         answers=dict(answers),
         added=_added(own_lines),
         named=sorted({name[1].lower() for _, line in own_lines if (name := _ASSIGNED.match(line))}),
+        writing=writing,
+        code=_code(cells) if assignment.code_questions else (),
     )

@@ -46,12 +46,11 @@ def _listed(names: Sequence[str], roster: Roster | None) -> list[Person]:
     )
 
 
-def _named_by_file(case: Case, roster: Roster | None) -> list[Person] | None:
+def named_by_file(path: str, sender: Sender | None, roster: Roster | None) -> list[Person] | None:
     """Who the LMS says sent it or, failing that, whose id is the name of the file or of a folder above it."""
-    if roster and case.sender:
-        return roster.senders(case.sender)
-    path = PurePosixPath(case.file.path)
-    return _listed([*path.parent.parts, path.stem], roster) or None
+    if roster and sender:
+        return roster.senders(sender)
+    return _listed([*PurePosixPath(path).parent.parts, PurePosixPath(path).stem], roster) or None
 
 
 def _if_theirs(people: Collection[Person]) -> tuple[Remedy, ...]:
@@ -81,7 +80,7 @@ def _unknown_id(typed: str, senders: list[Person] | None, roster: Roster) -> Dou
 
 
 def _found(case: Case, roster: Roster | None) -> Case:
-    typed, senders = case.file.student, _named_by_file(case, roster)
+    typed, senders = case.file.student, named_by_file(case.file.path, case.sender, roster)
     owner = person_with(typed, roster) if typed else None
     doubts, rivals = [], []
     if case.handin and not typed:
@@ -105,9 +104,9 @@ def _given_to(case: Case, id: str, roster: Roster | None) -> Case:
     return replace(case, owner=person_with(id, roster), doubts=doubts)
 
 
-def _senders(files: Sequence[Submission], roster: Roster | None) -> dict[str, Sender]:
+def find_file_senders(files: Sequence[str], roster: Roster | None) -> dict[str, Sender]:
     # Inside a folder that is named by a student's id, every name is the student's own.
-    paths = {file.path for file in files if not _listed(file.path.split("/")[:-1], roster)}
+    paths = {path for path in files if not _listed(path.split("/")[:-1], roster)}
     if roster is None:
         return find_senders(paths, (), has_all_ids=False)
     is_canvas = roster.layout.lms == "Canvas"
@@ -118,7 +117,7 @@ def find_owners(
     files: Mapping[str, Submission], roster: Roster | None, given_to: Mapping[str, str], ignored: Collection[str]
 ) -> list[Case]:
     """A case for each of `files`, by heading. `given_to` and `ignored` are the instructor's decisions, by heading."""
-    senders, cases = _senders(list(files.values()), roster), []
+    senders, cases = find_file_senders([file.path for file in files.values()], roster), []
     teacher = {path for path, sender in senders.items() if roster and sender.number == roster.test_account}
     accounts = defaultdict[str, set[Person]](set)
     for name, file in files.items():

@@ -41,6 +41,7 @@ class Roster:
     by_id: dict[str, Person] = field(default_factory=dict)
     by_account: dict[str, Person] = field(default_factory=dict)
     by_name: dict[tuple[str, ...], list[Person]] = field(default_factory=lambda: defaultdict(list))
+    timing: dict[Person, tuple[str, str]] = field(default_factory=dict)  # a worksheet's status and time of hand-in
     test_account: str = ""  # Canvas's Test Student, who is the teacher
 
     @property
@@ -118,6 +119,8 @@ def read_roster(file: RosterFile, typed: Collection[str] = ()) -> Roster:
         roster.rows.append((row, person))
         if account:
             roster.by_account[account] = person
+        if layout.submitted is not None:
+            roster.timing[person] = "" if layout.status is None else row[layout.status], row[layout.submitted]
         if name and first == line:
             roster.by_name[_name_key(name)].append(person)
     if not seen:

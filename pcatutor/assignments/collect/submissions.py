@@ -3,9 +3,10 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from pcatutor.assignments import AssignmentError
 from pcatutor.assignments.answer_cells import Entry
@@ -13,6 +14,8 @@ from pcatutor.assignments.collect.handin import HandIn, read_handin
 from pcatutor.assignments.collect.roster import RosterFile
 from pcatutor.assignments.collect.senders import apparent_sender
 from pcatutor.assignments.collect.uploads import Upload
+from pcatutor.assignments.collect.writing import Writing
+from pcatutor.assignments.describe.assignment import Assignment
 from pcatutor.assignments.describe.stamp import digest
 
 FORMAT = 1
@@ -52,12 +55,14 @@ class Collection:
     column: str | None = None
     title: str = ""
     version: str = ""
+    runs: Mapping[str, Any] = field(default_factory=dict)  # what each student's code did, so that it runs only once
+    returned: Mapping[str, str] = field(default_factory=dict)  # a digest of each file in return.zip
 
     def saved(self) -> bytes:
         return json.dumps({"format": FORMAT, **vars(self)}, default=vars).encode()
 
 
-def read_submission(upload: Upload, source: Path) -> Submission:
+def read_submission(upload: Upload, source: Path, assignment: Assignment) -> Submission:
     origin, content = digest(str(source)), [upload.path, upload.size]
     try:
         data = upload.notebook()
@@ -68,7 +73,7 @@ def read_submission(upload: Upload, source: Path) -> Submission:
         return replace(other, error=f"A {other.entry} was handed in, not a notebook.") if other.entry else other
     checksum = hashlib.sha256(data).hexdigest() if data else content
     try:
-        return Submission(upload.path, origin, checksum, read_handin(data))
+        return Submission(upload.path, origin, checksum, read_handin(data, assignment))
     except AssignmentError as error:
         return Submission(upload.path, origin, checksum, error=str(error))
 
@@ -85,15 +90,12 @@ def read_collection(folder: Path) -> Collection | None:
         for fields in saved["submissions"]:
             if handin := fields["handin"]:
                 answers = {name: [Entry(**entry) for entry in entries] for name, entries in handin["answers"].items()}
-                fields["handin"] = HandIn(**{**handin, "answers": answers})
+                writing = {name: Writing(**each) for name, each in handin.get("writing", {}).items()}
+                fields["handin"] = HandIn(**{**handin, "answers": answers, "writing": writing})
             submissions.append(Submission(**fields))
-        return Collection(
-            submissions,
-            saved["roster"] and RosterFile(**saved["roster"]),
-            saved["column"],
-            saved["title"],
-            saved["version"],
-        )
+        del saved["format"]
+        roster = saved["roster"] and RosterFile(**saved["roster"])
+        return Collection(**{**saved, "submissions": submissions, "roster": roster})
     except AssignmentError:
         raise
     except (ValueError, TypeError, KeyError, AttributeError):

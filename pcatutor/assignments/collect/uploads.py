@@ -25,12 +25,15 @@ class Upload:
     open: Callable[[], IO[bytes]]
 
     def notebook(self) -> bytes | None:
-        """The file's bytes if its name or its start is that of a notebook."""
+        return self.read(".ipynb", rb'\{\s*"(cells|nbformat|metadata)"')
+
+    def read(self, ending: str, opening: bytes) -> bytes | None:
+        """The file's bytes, if its name has that `ending` or its start holds the pattern `opening`."""
         most = LIMITS["bytes in a notebook"]
         try:
             with self.open() as stream:
                 start = stream.read(200)
-                if not (self.path.lower().endswith(".ipynb") or re.search(rb'\{\s*"(cells|nbformat|metadata)"', start)):
+                if not (self.path.lower().endswith(ending) or re.search(opening, start)):
                     return None
                 data = start + stream.read(self.size) if self.size <= most else None
         except Exception as error:  # each decompressor has errors of its own, and none may stop the batch

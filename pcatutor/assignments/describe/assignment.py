@@ -3,13 +3,15 @@
 import linecache
 import sys
 import traceback
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
 
 from pcatutor import catalog
 from pcatutor.assignments import AssignmentError
+from pcatutor.assignments.describe.deadline import Deadline
 from pcatutor.marking import Problem
 from pcatutor.marking.audit import ProblemError, by_id
 
@@ -20,8 +22,23 @@ class Question:
     problem: Problem
     points: float
 
+    @property
+    def kind(self) -> str:
+        return "code" if self.problem.kind == "code" else "typed"
+
     def for_student(self, seed: str, student: str) -> Problem:
         return self.problem.variant(f"{seed}:{student}:{self.name}")
+
+
+@dataclass(frozen=True)
+class WrittenQuestion:
+    """One that is answered in words, and marked by a person."""
+
+    name: str
+    points: float
+    prompt: str = ""
+    rubric: Mapping[str, float] = field(default_factory=dict)  # the points for each item
+    kind = "written"
 
 
 @dataclass(frozen=True)
@@ -29,17 +46,27 @@ class Assignment:
     title: str
     seed: str
     feedback: str
-    questions: tuple[Question, ...]
+    questions: tuple[Question | WrittenQuestion, ...]
     problems_file: Path | None = None
     install: str = ""  # what pip installs for a student who lacks the package
+    instructions: str = ""
+    deadline: Deadline | None = None
 
     @property
     def points(self) -> float:
         return round(sum(question.points for question in self.questions), 2)
 
     @property
+    def checked_questions(self) -> list[Question]:
+        return [question for question in self.questions if isinstance(question, Question)]
+
+    @property
     def code_questions(self) -> list[Question]:
-        return [question for question in self.questions if question.problem.kind == "code"]
+        return [question for question in self.checked_questions if question.kind == "code"]
+
+    @property
+    def written_questions(self) -> list[WrittenQuestion]:
+        return [question for question in self.questions if isinstance(question, WrittenQuestion)]
 
 
 def points_text(points: float) -> str:

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from pcatutor.assignments import AssignmentError
-from pcatutor.assignments.describe.assignment import Assignment, Question, available_problems
+from pcatutor.assignments.describe.assignment import Assignment, Question, WrittenQuestion, available_problems
 from pcatutor.marking import Problem
 
 FORMAT = 1
@@ -54,7 +54,7 @@ class Stamp:
     title: str
     seed: str
     feedback: str
-    questions: tuple[tuple[str, float, str], ...]  # each one's problem id, points and fingerprint
+    questions: tuple[tuple[str, float, str], ...]  # each one's problem id, points and fingerprint; no id if written
     problems_file: str
 
     @property
@@ -72,7 +72,10 @@ class Stamp:
 
 
 def stamp_of(assignment: Assignment) -> Stamp:
-    questions = tuple((q.problem.id, q.points, fingerprint(q.problem)) for q in assignment.questions)
+    questions = tuple(
+        (q.problem.id, q.points, fingerprint(q.problem)) if isinstance(q, Question) else ("", q.points, "")
+        for q in assignment.questions
+    )
     own = assignment.problems_file
     return Stamp(assignment.title, assignment.seed, assignment.feedback, questions, own.name if own else "")
 
@@ -103,8 +106,11 @@ def assignment_in(stamp: Stamp, folder: Path, packed_source: str = "") -> Assign
         raise AssignmentError("The first cell has been altered. Copy it from a fresh hand-out.") from None
     if own and source is None and not own.is_file():  # 0.1.0 handed the file out beside the notebook
         raise AssignmentError(f"Put {own.name}, which came with this notebook, in the same folder as the notebook.")
-    problems, questions = available_problems(own, source), []
+    problems, questions = available_problems(own, source), list[Question | WrittenQuestion]()
     for number, (id, points, mark) in enumerate(stamp.questions, 1):
+        if not id:
+            questions.append(WrittenQuestion(f"q{number}", points))
+            continue
         if id not in problems or fingerprint(problems[id]) != mark:
             raise AssignmentError(
                 f"Your copy of the problem {id} is not the one that your instructor set, so your numbers would be "

@@ -22,9 +22,11 @@ from pcatutor.assignments.mark.answers import Marked, mark
 from pcatutor.assignments.report.answer_views import answers_html, course_style, question_markdown, reading
 from pcatutor.assignments.student_ids import PLACEHOLDER, comparable_id, signature, typed_id
 from pcatutor.marking import Problem
+from pcatutor.marking.templates import in_a_list
 from pcatutor.safe_text import without_maths
 
 LONGEST_PAUSE = 2  # seconds between two cells of a Run All
+_NO_ID = "Type your student id in the %student cell above, then run all cells again."
 
 
 def _show(words: list[str], html: str = "", plain: str = "") -> None:
@@ -100,17 +102,20 @@ class NotebookState:
 
     def checklist(self, line: str) -> None:
         whole, self.run.unbroken = self.run.unbroken, False
-        todo = [
-            f"{question.name}: {fault}" for question in self._assignment.questions for fault in self._todo(question)
-        ]
+        questions = self._assignment.checked_questions
+        todo = [f"{question.name}: {fault}" for question in questions for fault in self._todo(question)]
+        if not self.id:
+            raise AssignmentError(_NO_ID)
         words = [] if whole else ["Cells may have changed since they ran. To check them all, run all cells."]
+        if whole and not todo:
+            words = [f"Every step has an answer that can be read. Save this notebook and hand it in as {self.id}."]
+        if written := [question.name for question in self._assignment.written_questions]:
+            words.append(f"This cell cannot see what you wrote for {in_a_list(written)}, so check that yourself.")
         if todo:
             items = "".join(f"<li>{escape(item)}</li>" for item in todo)
             _show(words, f"<p><strong>Still to do</strong></p><ul>{items}</ul>", "\n".join(["Still to do", *todo]))
         else:
-            _show(
-                words or [f"Every step has an answer that can be read. Save this notebook and hand it in as {self.id}."]
-            )
+            _show(words)
 
     def marks(self, line: str) -> float:
         """The points earned, as an nbgrader test. It raises, because nbgrader passes a test that stays silent."""
@@ -128,7 +133,11 @@ class NotebookState:
         return self.opened
 
     def _question(self, name: str) -> Question:
-        questions = {question.name: question for question in self._assignment.questions}
+        questions = {question.name: question for question in self._assignment.checked_questions}
+        if name.strip().lower() in (question.name for question in self._assignment.written_questions):
+            raise AssignmentError(
+                f"{name.strip()} is a written question. Answer it in the text cell under its heading."
+            )
         if name.strip().lower() not in questions:
             raise AssignmentError(f"There is no question {name.strip()!r}. The questions are {', '.join(questions)}.")
         return questions[name.strip().lower()]
@@ -136,7 +145,7 @@ class NotebookState:
     def _problem(self, name: str) -> Problem:
         question = self._question(name)
         if not self.id:
-            raise AssignmentError("Type your student id in the %student cell above, then run all cells again.")
+            raise AssignmentError(_NO_ID)
         return question.for_student(self._assignment.seed, self.id)
 
     def _marked(self, name: str) -> Marked:
@@ -183,7 +192,7 @@ class NotebookState:
     def _recall_saved_answers(self) -> None:
         """Notice an id that was changed in a fresh kernel. Only Jupyter's own server names the saved file."""
         with suppress(OSError, AssignmentError):
-            saved = read_handin(Path(Path(os.environ.get("JPY_SESSION_NAME", "")).name).read_bytes())
+            saved = read_handin(Path(Path(os.environ.get("JPY_SESSION_NAME", "")).name).read_bytes(), self._assignment)
             for name, entries in saved.answers.items():
                 if first := min(set(saved.shown.get(name, ())) - {saved.student}, default=saved.student):
                     self.typed_for.setdefault((name, *entries), first)

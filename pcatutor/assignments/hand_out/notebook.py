@@ -8,17 +8,19 @@ from typing import Any
 
 from pcatutor import catalog
 from pcatutor.assignments import AssignmentError
-from pcatutor.assignments.describe.assignment import Assignment, Question, points_text
+from pcatutor.assignments.describe.assignment import Assignment, Question, WrittenQuestion, points_text
+from pcatutor.assignments.describe.deadline import moment_text
 from pcatutor.assignments.describe.stamp import PACKED, digest, packed, stamp_of
+from pcatutor.assignments.notebook_file import Cell, new_cell, new_notebook, notebook_bytes
 from pcatutor.assignments.student_ids import PLACEHOLDER
 from pcatutor.files import write_whole
 from pcatutor.marking import Step
 
-Cell = dict[str, Any]
-
 _OPENING = """# {title}
 
-This assignment is worth {points}. Your numbers are your own: they come from your student id. {needs}
+{terms}
+
+Your numbers are your own: they come from your student id. {needs}
 
 1. In the `%student` cell below, replace `{placeholder}` with your id. Check it before you start, because changing it \
 changes every number.
@@ -33,9 +35,9 @@ changes every number.
 | A matrix | `1, 2; 3, 4`, row by row |
 | A choice | Its letter |
 
-Only the answer cells are marked. A question's steps count equally, and the right method on an earlier wrong number \
-can still earn its marks. Rounding on the way costs nothing if you keep two decimals or three significant figures. \
-Add cells for rough work if you like."""
+Only the answer cells{written} are marked. A question's steps count equally, and the right method on an earlier \
+wrong number can still earn its marks. Rounding on the way costs nothing if you keep two decimals or three \
+significant figures. Add cells for rough work if you like."""
 _FEEDBACK = {
     "instant": "It tells you what is right, and you may try as often as you like.",
     "after": "It shows what it read; your feedback comes with your marks.",
@@ -56,6 +58,11 @@ _INSTALL = """    import importlib, subprocess, sys
 _ASK = """    raise SystemExit("This notebook needs the pcatutor package. Ask your instructor for it.") from None
 """
 
+_WRITE_HERE = (
+    "*Double-click this cell and write your answer in place of these words. Put mathematics between dollar signs. "
+    "You can paste pictures, and add cells under this one.*"
+)
+_STAND_INS = re.compile(rf"{re.escape(_WRITE_HERE)}|^YOUR ANSWER HERE")  # nbgrader puts its own
 _OPENING_END = "Add cells for rough work if you like."
 _HANDED_OUT = re.compile(
     r"## Question \d+ \(.*\)|## Before you hand in|(Choose )?\*\*Run .* Then save\.|# Leave this cell as it is\."
@@ -63,19 +70,29 @@ _HANDED_OUT = re.compile(
 )
 
 
+def heading(question: Question | WrittenQuestion) -> str:
+    text = f"**{question.problem.title}**" if isinstance(question, Question) else question.prompt
+    return f"## Question {question.name[1:]} ({points_text(question.points)})\n\n{text}"
+
+
+def own_words(text: str, question: WrittenQuestion) -> str:
+    """A cell of a written question, without the words that it came with."""
+    if text.startswith("## Question"):
+        text = text.partition("\n")[2].strip().removeprefix(question.prompt)
+    return _STAND_INS.sub("", text).strip()
+
+
+def without_prompts(text: str, assignment: Assignment) -> str:
+    for question in assignment.written_questions:
+        text = text.replace(heading(question), heading(question).partition("\n")[0])
+    return text
+
+
 def added_lines(lines: list[str]) -> list[str]:
     """The lines of a cell, magics apart, that the hand-out did not come with. It must know every released wording."""
-    text = "\n".join(lines).rpartition(_OPENING_END)[2]
+    text = _STAND_INS.sub("", "\n".join(lines).rpartition(_OPENING_END)[2])
     text = re.sub(r"(?m)^(## Question \d+ .*)\s+\*\*.*?\*\*", r"\1\n", text)  # the problem's title
     return [line for line in text.split("\n") if not _HANDED_OUT.fullmatch(line.strip())]
-
-
-def _cell(id: str, source: str, kind: str = "code", **nbgrader: object) -> Cell:
-    cell: Cell = {"cell_type": kind, "id": id, "metadata": {}, "source": source.splitlines(keepends=True)}
-    if nbgrader:
-        flags = {"schema_version": 3, "grade_id": id, "grade": False, "solution": False, "locked": False}
-        cell["metadata"]["nbgrader"] = flags | nbgrader
-    return cell | ({"execution_count": None, "outputs": []} if kind == "code" else {})
 
 
 def _with_solution(step: Step, source: str) -> str:
@@ -86,22 +103,30 @@ def _with_solution(step: Step, source: str) -> str:
     return "\n".join(step.kind.stub.splitlines()[:-1] + body)
 
 
-def _question(question: Question, nbgrader: bool) -> list[Cell]:
-    name, problem = question.name, question.problem
-    heading = f"## Question {name[1:]} ({points_text(question.points)})\n\n**{problem.title}**"
-    cells = [_cell(f"{name}-heading", heading, "markdown"), _cell(f"{name}-question", f"%question {name}")]
+def _question(question: Question | WrittenQuestion, nbgrader: bool) -> list[Cell]:
+    name = question.name
+    cells = [new_cell(f"{name}-heading", heading(question), "markdown")]
+    if isinstance(question, WrittenQuestion):
+        by_hand = {"grade": True, "solution": True, "points": question.points} if nbgrader else {}
+        return [*cells, new_cell(f"{name}-answer", _WRITE_HERE, "markdown", **by_hand)]
+    problem = question.problem
+    cells.append(new_cell(f"{name}-question", f"%question {name}"))
+    if problem.kind == "code" and not nbgrader:
+        return [*cells, new_cell(f"{name}-answer", problem.asked[0].kind.stub), new_cell(name, f"%check {name}")]
     if problem.kind == "code":
         (step,) = problem.asked
         model = step.kind.written(problem.answer[step.name])
-        cells.append(_cell(f"{name}-answer", _with_solution(step, model), solution=True))
+        cells.append(new_cell(f"{name}-answer", _with_solution(step, model), solution=True))
         visible = f"%check {name}"
     else:
         # Never an nbgrader solution cell, whose text nbgrader would replace.
-        cells.append(_cell(f"{name}-answer", "\n".join([f"%%answer {name}", *(f"{s.name} = " for s in problem.asked)])))
+        cells.append(
+            new_cell(f"{name}-answer", "\n".join([f"%%answer {name}", *(f"{s.name} = " for s in problem.asked)]))
+        )
         visible = "# The marks for this question are given here."
     test = f"{visible}\n### BEGIN HIDDEN TESTS\n%marks {name}\n### END HIDDEN TESTS"
     if nbgrader:
-        cells.append(_cell(name, test, grade=True, locked=True, points=question.points))
+        cells.append(new_cell(name, test, grade=True, locked=True, points=question.points))
     return cells
 
 
@@ -115,35 +140,38 @@ def _set_up(assignment: Assignment, line: str) -> str:
     return f"{text}\n%load_ext pcatutor\n%assignment {line}"
 
 
+def _terms(assignment: Assignment) -> str:
+    text = f"This assignment is worth {points_text(assignment.points)}."
+    if deadline := assignment.deadline:
+        text += f" It is due on **{moment_text(deadline.due)}**."
+        rate = " for each day or part of a day" if deadline.is_daily else ""
+        text += f" Late work loses {points_text(deadline.cost)}{rate}." if deadline.cost else ""
+    return f"{text}\n\n{assignment.instructions}".strip()
+
+
 def notebook(assignment: Assignment, nbgrader: bool = False) -> dict[str, Any]:
-    if (code := assignment.code_questions) and not nbgrader:
-        raise AssignmentError(f"{code[0].name}, {code[0].problem.id}, is a code exercise, which needs --nbgrader.")
-    for problem in (question.problem for question in assignment.questions):
+    for problem in (question.problem for question in assignment.checked_questions):
         if catalog.problems().get(problem.id, problem) is not problem:
             raise AssignmentError(f"Your problem {problem.id!r} has the id of one in the course. Give it another.")
     line = stamp_of(assignment).line
     opening = _OPENING.format(
         title=assignment.title,
-        points=points_text(assignment.points),
+        terms=_terms(assignment),
+        written=" and what you put under a written question" if assignment.written_questions else "",
         placeholder=PLACEHOLDER,
         feedback=_FEEDBACK[assignment.feedback],
         needs=_NEEDS.format("its first cell installs" if assignment.install else "your instructor provides"),
     )
     setup = _set_up(assignment, line)
     cells = [
-        _cell("opening", opening, "markdown"),
-        _cell("setup", setup, locked=True) if nbgrader else _cell("setup", setup),
-        _cell("student", f"%student {PLACEHOLDER}"),
+        new_cell("opening", opening, "markdown"),
+        new_cell("setup", setup, locked=True) if nbgrader else new_cell("setup", setup),
+        new_cell("student", f"%student {PLACEHOLDER}"),
         *(cell for question in assignment.questions for cell in _question(question, nbgrader)),
-        _cell("closing", _CLOSING, "markdown"),
-        _cell("checklist", "%checklist"),
+        new_cell("closing", _CLOSING, "markdown"),
+        new_cell("checklist", "%checklist"),
     ]
-    metadata = {
-        "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
-        "language_info": {"name": "python"},
-        "pcatutor": {"assignment": line},
-    }
-    return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+    return new_notebook(cells, pcatutor={"assignment": line})
 
 
 def _seal(made: dict[str, Any]) -> str:
@@ -165,4 +193,4 @@ def write_handout(assignment: Assignment, path: Path, nbgrader: bool = False) ->
     made["metadata"]["pcatutor"]["written"] = [_seal(made)]
     if path.exists() and not _is_untouched(path, _seal(made)):
         raise AssignmentError(f"{path} holds other work. Move it, or choose another --out.")
-    write_whole(path, json.dumps(made, indent=1, ensure_ascii=False).encode() + b"\n")
+    write_whole(path, notebook_bytes(made))

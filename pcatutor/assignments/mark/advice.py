@@ -14,7 +14,8 @@ from pcatutor.marking.templates import in_a_list
 def remedies(marks: Marks, outcome: Outcome) -> list[Remedy]:
     found = [remedy for doubt in marks.doubts for remedy in doubt.remedies]
     if marks.score is not None and any(doubt in marks.raised for doubt in marks.doubts):
-        found.append(Remedy(f"To give the provisional score, {marks.score:g}", {"accept": True}))
+        when = "To take the marks as they fall" if marks.waiting else f"To give the provisional score, {marks.score:g}"
+        found.append(Remedy(when, {"accept": True}))
     if marks.score is None and marks.case.owner and not marks.case.doubts:
         found.append(Remedy("To give it no marks", {"score": 0}))
     if len(outcome.handins) > 1 or marks.score is None or marks.case.doubts:
@@ -43,11 +44,11 @@ def new_headings(doubtful: Sequence[Outcome], decisions: Decisions) -> dict[str,
 
 def _idle_marks(decision: Decision, handins: Sequence[Marks], total_is_set: bool) -> Iterator[tuple[list[str], str]]:
     """The keys about single questions that changed nothing, and why."""
-    about_questions = [key for key in decision.keys if key in ("scores", "answers", "comments", "numbers", "accept")]
-    if not any(marks.questions for marks in handins):
+    about_questions = [key for key in decision.keys if key not in ("score", "comment", "student", "ignore", "due")]
+    if not any(marks.points for marks in handins):
         yield about_questions, "there is no hand-in that could be marked; to give marks, set score"
     elif total_is_set:
-        yield [key for key in ("scores", "accept") if key in about_questions], "score sets the total"
+        yield [key for key in ("scores", "accept", "due", "days_late") if key in decision.keys], "score sets the total"
     else:
         hidden = {name for marks in handins for name in marks.decision.scores} & set(decision.answers)
         yield [f"answers.{name}" for name in sorted(hidden)], "scores sets the points for that question"
@@ -60,7 +61,7 @@ def _idle_in_case(marks: Marks, decision: Decision, outcome: Outcome | None) -> 
     if outcome.decision.score is not None and decision.score is not None:
         yield ["score"], "the score under the student's own heading comes first"
     yield from _idle_marks(decision, [marks], outcome.set_by_instructor)
-    if outcome.status != "graded":
+    if outcome.status not in ("graded", "unmarked"):
         yield [key for key in decision.keys if key != "comment"], f"the hand-in is still in doubt. {outcome.reason}"
     elif decision.accept and not marks.raised:
         yield ["accept"], "nothing about its marks is in doubt"
@@ -74,7 +75,7 @@ def _idle_for_student(decision: Decision, outcome: Outcome | None) -> Iterator[t
         yield decision.keys, "no student on the roster, and no hand-in, has that id"
         return
     yield from _idle_marks(decision, outcome.handins, outcome.set_by_instructor)
-    if outcome.status != "graded":
+    if outcome.status not in ("graded", "unmarked"):
         yield (
             [key for key in ("scores", "answers") if key in decision.keys],
             f"they are still in doubt. {outcome.reason}",

@@ -12,7 +12,7 @@ from pcatutor.assignments.describe.assignment import Assignment
 from pcatutor.assignments.describe.stamp import stamp_of
 from pcatutor.assignments.mark.advice import idle_decisions
 from pcatutor.assignments.mark.decisions import FILE, UNDECIDED, Decisions
-from pcatutor.assignments.mark.marks import Marker
+from pcatutor.assignments.mark.marks import Judgements, Marker
 from pcatutor.assignments.mark.outcomes import Outcome, outcomes
 
 
@@ -57,9 +57,10 @@ def mark_class(
     assignment: Assignment,
     submissions: Sequence[Submission],
     roster: Roster | None,
-    decisions: Decisions,
+    judged: Judgements,
     progress: Callable[[Sequence[Case]], Iterable[Case]],
 ) -> MarkedClass:
+    decisions = judged.decisions
     stamp, people = stamp_of(assignment), _people(decisions, roster)
     decided = {heading: decision for heading, decision in decisions.cases.items() if decision != UNDECIDED}
     given_to = {heading: decision.student for heading, decision in decided.items() if decision.student}
@@ -71,7 +72,7 @@ def mark_class(
 
     students = {case.owner.id: case.owner for case in cases if case.owner and not case.doubts}
     other_files = _other_files(passed_over, cases, assignment)
-    marker = Marker(assignment, stamp, decisions, students | (roster.by_id if roster else {}), other_files)
+    marker = Marker(assignment, stamp, judged, roster, students | (roster.by_id if roster else {}), other_files)
     by_person = {person: decisions.students[id] for id, person in people.items()}
     marked = []
     for case in progress(cases):
@@ -85,6 +86,11 @@ def mark_class(
             notices.append(
                 f"{outcome.person.id} has a score from {FILE}, but no hand-in. Check the spelling of the id."
             )
+    if untimed := [str(o.person) for o in results if o.person and any(not m.late.is_known for m in o.handins)]:
+        notices.append(
+            f"Taken as on time, because nothing tells when they handed in: {some_of(untimed)}. Canvas's download and "
+            f"Moodle's grading worksheet tell; or write days_late in {FILE}."
+        )
     if passed_over:
         notices.append(f"Passed over, because they are not notebooks: {some_of([c.file.path for c in passed_over])}.")
     if any(case.sender and (roster is None or roster.senders(case.sender) is None) for case in cases):

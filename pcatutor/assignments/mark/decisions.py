@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from pcatutor.assignments.describe.assignment import Assignment
+from pcatutor.assignments.describe.deadline import DATE
 from pcatutor.assignments.toml_file import Rule, Table, is_number, is_text, read_toml
 
 FORMAT = 1
@@ -20,6 +22,8 @@ _OPENING = f"""\
 #   scores.q1 = ...              the points for one question
 #   answers.q1.STEP = "..."      a text to mark in place of what was typed for one step
 #   comment = "..."              words for their feedback page; comments.q1 puts them beside one question
+#   due = 2027-03-08T17:00:00Z   an extension
+#   days_late = 2                how late it was, whatever the LMS says; 0 lifts the penalty
 #
 # Each doubtful hand-in gets a [case-...] heading, with the ways to settle it: remove the # from the lines of one.
 # That heading stands for one exact file. It takes the lines above, and these:
@@ -43,6 +47,8 @@ class Decision:
     ignore: bool = False
     student: str = ""
     numbers: str = ""
+    due: date | None = None
+    days_late: float | None = None
 
     @property
     def keys(self) -> list[str]:
@@ -51,14 +57,20 @@ class Decision:
 
     @property
     def changes_marks(self) -> bool:
-        return self.score is not None or bool(self.scores or self.answers)
+        return bool({"score", "scores", "answers", "due", "days_late"}.intersection(self.keys))
 
     def overlaid(self, other: "Decision") -> "Decision":
         """A hand-in's decision with its owner's on top. Their total and their comment belong to no one hand-in."""
         questions = {**self.answers, **other.answers}
         answers = {name: {**self.answers.get(name, {}), **other.answers.get(name, {})} for name in questions}
-        comments = {**self.comments, **other.comments}
-        return replace(self, scores={**self.scores, **other.scores}, answers=answers, comments=comments)
+        return replace(
+            self,
+            scores={**self.scores, **other.scores},
+            answers=answers,
+            comments={**self.comments, **other.comments},
+            due=other.due or self.due,
+            days_late=self.days_late if other.days_late is None else other.days_late,
+        )
 
 
 UNDECIDED = Decision()
@@ -95,18 +107,27 @@ def _decision(table: Table, assignment: Assignment, more: Mapping[str, Rule]) ->
         "answers": (_is_table, 'written as answers.q1.STEP = "0.4"'),
         "comment": _WORDS,
         "comments": (_is_table, 'written as comments.q1 = "..."'),
+        "due": DATE,
+        "days_late": _points(10_000),
     }
     for key in table.values:
         if key in _CASE_ONLY and key not in more:
             raise table.fault(key, f"{key} is about one file, so it goes under that hand-in's [case-...] heading.")
         if key in (question.name for question in assignment.questions):
             raise table.fault(key, f"to set the points for {key}, write scores.{key} = ...")
+        if key in ("due", "days_late") and not assignment.deadline:
+            raise table.fault(key, f"{key} needs a due date in the assignment's own file.")
     table.check({**rules, **more})
     table.under("scores").check({question.name: _points(question.points) for question in assignment.questions})
     table.under("comments").check({question.name: _WORDS for question in assignment.questions})
     answers = table.under("answers")
     answers.check({question.name: (_is_table, "followed by a step's name") for question in assignment.questions})
     for question in assignment.questions:
+        if question.kind != "typed" and question.name in answers.values:
+            raise answers.fault(
+                question.name, f"{question.name} has no typed answers. Write scores.{question.name} = ..."
+            )
+    for question in assignment.checked_questions:
         steps, given = [step.name for step in question.problem.asked], answers.under(question.name)
         if unknown := [step for step in given.values if step not in steps]:
             raise given.fault(

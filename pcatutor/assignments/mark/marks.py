@@ -6,12 +6,15 @@ from dataclasses import dataclass, field, replace
 from pcatutor.assignments import AssignmentError
 from pcatutor.assignments.collect.handin import ANYWHERE, HandIn
 from pcatutor.assignments.collect.owners import Case
-from pcatutor.assignments.collect.roster import Person
-from pcatutor.assignments.describe.assignment import Assignment, Question
+from pcatutor.assignments.collect.roster import Person, Roster
+from pcatutor.assignments.describe.assignment import Assignment, Question, WrittenQuestion
 from pcatutor.assignments.describe.stamp import Stamp, digest, read_stamp
 from pcatutor.assignments.doubts import Doubt, Remedy
 from pcatutor.assignments.mark.answers import Marked, mark
+from pcatutor.assignments.mark.code import Run, marked_code, run_key
 from pcatutor.assignments.mark.decisions import Decision, Decisions
+from pcatutor.assignments.mark.lateness import Lateness, lateness
+from pcatutor.assignments.mark.written import WrittenMark, WrittenMarks, answer_key
 from pcatutor.assignments.student_ids import comparable_id
 from pcatutor.marking.typed import quoted
 
@@ -20,8 +23,11 @@ from pcatutor.marking.typed import quoted
 class Marks:
     case: Case
     decision: Decision
-    questions: Mapping[str, Marked] = field(default_factory=dict)  # empty if it could not be marked
-    points: Mapping[str, float] = field(default_factory=dict)
+    questions: Mapping[str, Marked] = field(default_factory=dict)  # those that the checker marks
+    written: Mapping[str, WrittenMark] = field(default_factory=dict)
+    points: Mapping[str, float] = field(default_factory=dict)  # for every question; empty if it could not be marked
+    waiting: Sequence[str] = ()  # written answers that nobody has marked, and code that has not been run
+    late: Lateness = Lateness()
     raised: Sequence[Doubt] = ()  # about its marks, whether or not they have been settled
     version: str = ""  # the heading that accepts every notebook from the same earlier TOML
     borrowed_from: Person | None = None  # another student, whose numbers it has
@@ -30,7 +36,7 @@ class Marks:
     def score(self) -> float | None:
         if self.decision.score is not None:
             return self.decision.score
-        return round(sum(self.points.values()), 2) if self.questions else None
+        return round(max(sum(self.points.values()) - self.late.penalty, 0), 2) if self.points else None
 
     @property
     def doubts(self) -> list[Doubt]:
@@ -43,37 +49,52 @@ class Marks:
             doubts.append(
                 Doubt(f"It has the numbers of {self.borrowed_from}. Add a score or, to mark it so, {numbers}.")
             )
-        if decision.accept and self.questions:
+        if decision.accept and self.points:
             return doubts
         return doubts + [doubt for doubt in self.raised if doubt.question not in decision.scores]
+
+
+@dataclass(frozen=True)
+class Judgements:
+    """All that marks rest on, beside the hand-ins."""
+
+    decisions: Decisions
+    written: WrittenMarks
+    runs: Mapping[str, Run]
 
 
 @dataclass(frozen=True)
 class Marker:
     assignment: Assignment
     stamp: Stamp
-    decisions: Decisions
+    judged: Judgements
+    roster: Roster | None
     students: Mapping[str, Person]  # everyone known to be in the class, by each of their ids
     other_files: Mapping[Person, str]  # something that a student sent which is not a notebook
 
     def marks(self, case: Case, decision: Decision) -> Marks:
         if case.handin is None:
-            return Marks(case, decision, raised=[Doubt(case.file.error)])
+            return self._timed(Marks(case, decision, raised=[Doubt(case.file.error)]))
         seed, version, doubts = self._seed(case.handin)
         if not decision.numbers:
             doubts += self._id_doubts(case, case.handin)
         marks = Marks(case, decision, raised=doubts, version=version)
         ids = self._whose_numbers(case, case.handin, decision)
         if not ids or seed is None:
-            return marks
+            return self._timed(marks)
         id = ids[0]
         if decision.student and not decision.numbers and self.students.get(id, case.owner) != case.owner:
             marks = replace(marks, borrowed_from=replace(self.students[id], id=id))
         try:
             tried = [self._with_answers(marks, case.handin, seed, id) for id in ids]
-            return max(tried, key=lambda each: sum(each.points.values()))
+            return self._timed(max(tried, key=lambda each: sum(each.points.values())))
         except Exception as error:  # such as an instructor's own step that fails on one student's numbers
             return replace(marks, raised=[*doubts, Doubt(f"Marking it failed: {type(error).__name__}: {error}")])
+
+    def _timed(self, marks: Marks) -> Marks:
+        most = self.assignment.points if marks.waiting else sum(marks.points.values())
+        late = lateness(marks.case, marks.decision, self.roster, self.assignment.deadline, most)
+        return replace(marks, late=late, raised=[*marks.raised, *filter(None, [late.doubt])])
 
     def _whose_numbers(self, case: Case, handin: HandIn, decision: Decision) -> list[str]:
         """The id behind the numbers or, if the notebook does not say, every id that its owner has."""
@@ -91,14 +112,15 @@ class Marker:
         except AssignmentError as error:
             return ours.seed, "", [Doubt(str(error))]
         if not stamps:
-            return ours.seed if handin.answers else None, "", [Doubt("Nothing in it says which assignment it is.")]
+            has_answers = handin.answers or any(not each.is_elsewhere for each in handin.writing.values())
+            return ours.seed if has_answers else None, "", [Doubt("Nothing in it says which assignment it is.")]
         theirs = next((stamp for stamp in stamps if stamp.version != ours.version), None)
         if theirs is None:
             return ours.seed, "", []
         if theirs.problems[: len(ours.problems)] != ours.problems:
             return None, "", [_difference(theirs, ours)]
         version = f"version-{digest(theirs.version, ours.version)}" if len(stamps) == 1 else ""
-        return theirs.seed, version, [] if self.decisions.on(version).accept else [_difference(theirs, ours)]
+        return theirs.seed, version, [] if self.judged.decisions.on(version).accept else [_difference(theirs, ours)]
 
     def _id_doubts(self, case: Case, handin: HandIn) -> Iterator[Doubt]:
         def remedies(ids: Sequence[str]) -> tuple[Remedy, ...]:
@@ -115,21 +137,36 @@ class Marker:
             yield Doubt(text if offered else f"{text} That is another student.", offered)
 
     def _with_answers(self, marks: Marks, handin: HandIn, seed: str, id: str) -> Marks:
-        questions, points, doubts = {}, {}, list(marks.raised)
+        questions, written, points, waiting, doubts = {}, {}, {}, [], list(marks.raised)
         for question in self.assignment.questions:
-            name = question.name
-            marked = mark(
-                question.for_student(seed, id), handin.answers.get(name, []), marks.decision.answers.get(name)
-            )
-            questions[name] = marked
-            points[name] = marks.decision.scores.get(name, question.points * marked.result.credit)
-            texts = [*_unclear_answers(marked), *self._missing_answers(marks.case, handin, question, marked)]
+            name, earned = question.name, None
+            if isinstance(question, WrittenQuestion):
+                written[name] = self.judged.written[answer_key(handin, name)]
+                earned, texts = written[name].score(question), self._missing_writing(marks.case, handin, name)
+            elif question.kind == "code":
+                run = self.judged.runs.get(run_key(handin, self.stamp))
+                marked = questions[name] = marked_code(question, handin, run)
+                earned = question.points * marked.result.credit if run else None
+                texts = [verdict.finding for verdict in marked.result.steps.values() if verdict.status == "unreadable"]
+            else:
+                entries, corrected = handin.answers.get(name, []), marks.decision.answers.get(name)
+                marked = questions[name] = mark(question.for_student(seed, id), entries, corrected)
+                earned = question.points * marked.result.credit
+                texts = [*_unclear_answers(marked), *self._missing_answers(marks.case, handin, question, marked)]
+            points[name] = marks.decision.scores.get(name, earned or 0)
+            if earned is None and name not in marks.decision.scores and marks.decision.score is None:
+                waiting.append(name)
             full = Remedy(f"To give full marks for {name}", {f"scores.{name}": question.points})
             doubts += [Doubt(f"{name}: {text}", (full,), name) for text in texts]
         if not marks.version:  # otherwise the instructor may have dropped the question
-            strays = [name for name, entries in handin.answers.items() if entries and name not in questions]
+            strays = [name for name, entries in handin.answers.items() if entries and name not in points]
             doubts += [Doubt(f"It answers {quoted(name)}, which is not a question.") for name in strays[:5]]
-        return replace(marks, questions=questions, points=points, raised=doubts)
+        return replace(marks, questions=questions, written=written, points=points, waiting=waiting, raised=doubts)
+
+    def _missing_writing(self, case: Case, handin: HandIn, name: str) -> list[str]:
+        if handin.writing[name].is_elsewhere and case.owner and case.owner in self.other_files:
+            return [f"nothing is written under it, but the answer may be in {self.other_files[case.owner]}."]
+        return []
 
     def _missing_answers(self, case: Case, handin: HandIn, question: Question, marked: Marked) -> Iterator[str]:
         """Why a blank step may not be what the student meant."""
@@ -138,7 +175,8 @@ class Marker:
             return
         added = handin.added.get(question.name) or handin.added.get(ANYWHERE)
         if not any(handin.answers.values()):
-            added = added or next(iter(handin.added.values()), None)
+            others = [other.name for other in self.assignment.questions if other.kind != "typed"]
+            added = added or next((line for name, line in handin.added.items() if name not in others), None)
         if question.name not in handin.answers:
             yield "its answer cell is gone."
         if named := [step for step in blank if step.lower() in handin.named]:

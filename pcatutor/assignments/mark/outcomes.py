@@ -1,9 +1,9 @@
 """What each student ends up with: a status, a score and a reason."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from pcatutor.assignments.collect.owners import Case
 from pcatutor.assignments.collect.roster import Person, Roster
@@ -11,8 +11,7 @@ from pcatutor.assignments.mark.decisions import UNDECIDED, Decision
 from pcatutor.assignments.mark.marks import Marks
 from pcatutor.assignments.student_ids import comparable_id, file_stem
 
-Status = Literal["graded", "review", "unreadable", "missing"]
-STATUSES: tuple[Status, ...] = ("graded", "review", "unreadable", "missing")
+Status = Literal["graded", "unmarked", "review", "unreadable", "missing"]
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class Outcome:
 
     @property
     def provisional(self) -> float | None:
-        return self.best.score if self.best and self.status == "review" else None
+        return self.best.score if self.best and self.status in ("review", "unmarked") else None
 
     @property
     def set_by_instructor(self) -> bool:
@@ -53,7 +52,7 @@ class Outcome:
             return None
         marks = self.handins[0]
         reassigned = marks.decision.student and marks.decision.score is not None  # how an instructor settles a copy
-        return None if marks.case.doubts or marks.borrowed_from or reassigned or not marks.questions else marks
+        return None if marks.case.doubts or marks.borrowed_from or reassigned or not marks.points else marks
 
     @property
     def comments(self) -> list[str]:
@@ -61,11 +60,16 @@ class Outcome:
 
     @property
     def late(self) -> bool:
-        return any(marks.case.sender and marks.case.sender.late for marks in self.handins)
+        return any(marks.late.days for marks in self.handins)
 
     @property
     def page(self) -> str:
         return f"feedback/{file_stem(self.person.id)}.html" if self.person else ""
+
+
+def status_counts(results: Sequence[Outcome]) -> dict[Status, int]:
+    counts = Counter(outcome.status for outcome in results)
+    return {status: counts[status] for status in get_args(Status) if counts[status] or status != "unmarked"}
 
 
 def _notes(handins: Sequence[Marks], decision: Decision, settled: set[str], on_roster: bool) -> str:
@@ -74,7 +78,7 @@ def _notes(handins: Sequence[Marks], decision: Decision, settled: set[str], on_r
         notes.append("Changed under the student's heading in decisions.toml.")
     if decision.score is not None:
         notes += [f"The hand-in would earn {marks.score:g}." for marks in handins if marks.score is not None]
-    if any(marks.questions and not any(q.typed for q in marks.questions.values()) for marks in handins):
+    if any(m.questions and not m.written and not any(q.typed for q in m.questions.values()) for m in handins):
         notes.append("Every answer is blank.")
     if not handins:
         notes.append("There is no hand-in.")
@@ -96,6 +100,8 @@ def _standing(person: Person | None, handed_in: list[Marks], rivals: list[Case])
     if len(together := [marks.case for marks in handins] + claims) > 1:
         paths = "; ".join(case.file.path for case in together[:5])
         reasons.insert(0, f"There are {len(together)} different hand-ins for this id: {paths}.")
+    if not reasons and handins[0].waiting:
+        return Outcome(person, "unmarked", f"Not marked yet: {', '.join(handins[0].waiting)}.", handins)
     if not reasons:
         return Outcome(person, "graded", "", handins)
     may_be_work = any(m.case.handin or m.case.file.entry or m.score is not None for m in handins)

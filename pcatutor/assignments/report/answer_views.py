@@ -48,7 +48,10 @@ def answers_html(marked: Marked, judged: bool = True, final: bool = False) -> st
         label = f"{step.label}:" if read and step.label[-1].isalnum() else step.label
         if not verdict.literal:
             read = f"<code>{escape(_text(marked, step)[:200])}</code>, read as {read}"
-        html += f'<p><span class="pt-step-label">{escape(label)}</span> {read}</p>'
+        if marked.problem.kind == "code" and marked.typed:
+            html += f"<pre><code>{escape(_text(marked, step)).replace(chr(10), '&#10;')}</code></pre>"
+        else:
+            html += f'<p><span class="pt-step-label">{escape(label)}</span> {read}</p>'
         if step.name in marked.corrected:
             own = marked.typed.get(step.name)
             instead = f"in place of your {quoted(own)}" if own else "where your answer cell had none"

@@ -8,9 +8,9 @@ from statistics import fmean, median
 import numpy as np
 
 from pcatutor import palette
-from pcatutor.assignments.describe.assignment import Assignment, Question
+from pcatutor.assignments.describe.assignment import Assignment, Question, WrittenQuestion
 from pcatutor.assignments.mark.marks import Marks
-from pcatutor.assignments.mark.outcomes import STATUSES, Outcome
+from pcatutor.assignments.mark.outcomes import Outcome, status_counts
 from pcatutor.assignments.report.pages import render
 from pcatutor.drawing.scene import Bars, Mark, Panel, Scene, Text
 from pcatutor.drawing.svg import to_svg
@@ -43,7 +43,7 @@ class QuestionSummary:
             for i, (label, color) in enumerate(_SHARES.values())
         ]
         shares = ", ".join(f"{name} {share:.0f}%" for name, share in zip(self.steps, right[:, 0], strict=True))
-        return _rows(marks, list(self.steps), 100, "Graded students (%)", f"Correct in {self.question.name}: {shares}.")
+        return _rows(marks, list(self.steps), 100, "Students (%)", f"Correct in {self.question.name}: {shares}.")
 
 
 def _rows(marks: Sequence[Mark], labels: list[str], most: float, unit: str, description: str) -> str:
@@ -55,7 +55,20 @@ def _rows(marks: Sequence[Mark], labels: list[str], most: float, unit: str, desc
     return to_svg(Scene([panel], description))
 
 
-def _summary(question: Question, handins: Sequence[Marks]) -> QuestionSummary:
+@dataclass(frozen=True)
+class WrittenSummary:
+    question: WrittenQuestion
+    mean: float
+    ticks: Counter[str]
+    comments: Counter[str]
+
+
+def _summary(question: Question | WrittenQuestion, handins: Sequence[Marks]) -> QuestionSummary | WrittenSummary:
+    mean = fmean(marks.points[question.name] for marks in handins)
+    if isinstance(question, WrittenQuestion):
+        given = [marks.written[question.name] for marks in handins]
+        ticks = Counter(tick for mark in given for tick in mark.ticks)
+        return WrittenSummary(question, mean, ticks, Counter(text for mark in given for text in mark.comments))
     results = [marks.questions[question.name].result for marks in handins]
     steps = {
         step.name: Counter(result.steps[step.name].status.replace("unreadable", "blank") for result in results)
@@ -63,7 +76,7 @@ def _summary(question: Question, handins: Sequence[Marks]) -> QuestionSummary:
     }
     names = question.problem.mistake_names
     mistakes = Counter(names[mistake] for result in results for mistake in result.mistakes)
-    return QuestionSummary(question, fmean(marks.points[question.name] for marks in handins), steps, mistakes)
+    return QuestionSummary(question, mean, steps, mistakes)
 
 
 def _histogram(percents: list[float]) -> str:
@@ -98,17 +111,17 @@ def _mistakes_plot(handins: Sequence[Marks]) -> str:
 
 def class_report(assignment: Assignment, outcomes: Sequence[Outcome], notices: Sequence[str]) -> bytes:
     scores = [outcome.score for outcome in outcomes if outcome.score is not None]
-    handins = [outcome.own_work for outcome in outcomes if outcome.status == "graded" and outcome.own_work]
+    handins = [o.own_work for o in outcomes if o.status in ("graded", "unmarked") and o.own_work]
+    marked = [(q, [marks for marks in handins if q.name not in marks.waiting]) for q in assignment.questions]
     percents = [round(100 * score / assignment.points, 6) for score in scores]  # so that 70 is never 69.999…
-    counts = Counter(outcome.status for outcome in outcomes)
     return render(
         "report.html",
         assignment=assignment,
         outcomes=outcomes,
         notices=notices,
-        counts={status: counts[status] for status in STATUSES},
+        counts=status_counts(outcomes),
         scores=scores and {"mean": fmean(scores), "median": median(scores), "plot": _histogram(percents)},
-        summaries=[_summary(question, handins) for question in assignment.questions] if handins else [],
+        summaries=[_summary(question, its_handins) for question, its_handins in marked if its_handins],
         shares={status: label for status, (label, _) in _SHARES.items()},
         mistakes_plot=_mistakes_plot(handins),
     )

@@ -4,17 +4,19 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from html import escape
 
 from pcatutor.assignments import AssignmentError
 from pcatutor.assignments.collect.exports import Row, words
 from pcatutor.assignments.collect.roster import Person, Roster
 from pcatutor.assignments.describe.assignment import Assignment
 from pcatutor.assignments.mark.outcomes import Outcome
-from pcatutor.assignments.report.grades import csv_bytes
+from pcatutor.assignments.report.grades import csv_bytes, score_text
 from pcatutor.safe_text import without_formula
 
 _NO_MARK = ("", "-", "N/A")
 _KIND = re.compile(r"\s*\(([^()]*)\)\s*$")  # Canvas's number for the column, or Moodle's "(Real)"
+_OUR_COMMENT = re.compile(r"(<p>)?Your marks: .*? See the feedback file for more\.(</p>)?", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,22 @@ def _cut_down(roster: Roster, column: int | None) -> tuple[list[Row], int]:
     return [[row[place] for place in places] for row in rows], places.index(places[-1] if column is None else column)
 
 
+def _comment(old: str, assignment: Assignment, outcome: Outcome) -> str:
+    """For Moodle, which takes HTML. What the instructor has written there stays."""
+    work, said = outcome.own_work, list(outcome.comments)
+    if work and not outcome.set_by_instructor:
+        for number, question in enumerate(assignment.questions, 1):
+            name = question.name
+            marked, written = work.questions.get(name), work.written.get(name)
+            said.append(f"Question {number}: {score_text(work.points[name])} of {question.points:g}.")
+            said += [f"{marked.problem.mistake_names[id]}." for id in marked.result.mistakes] if marked else []
+            said += [*(written.comments if written else ()), work.decision.comments.get(name, "")]
+        said += [f"Late penalty: {score_text(work.late.penalty)}."] if work.late.penalty else []
+    words = escape(" ".join(filter(None, said)), quote=False)
+    total = f"{score_text(outcome.score)} of {assignment.points:g}"
+    return f"{_OUR_COMMENT.sub('', old)}<p>Your marks: {total}. {words} See the feedback file for more.</p>"
+
+
 def fill_gradebook(
     roster: Roster, assignment: Assignment, outcomes: Sequence[Outcome], heading: str | None, replace: bool
 ) -> Gradebook:
@@ -85,6 +103,8 @@ def fill_gradebook(
     notices = []
     if found is None:
         header[column], possible[column] = without_formula(assignment.title), written(assignment.points)
+        for row in rows if roster.layout.lms == "Moodle" else ():
+            row[column] = "-"  # in a new item, only this is no grade
         notices.append(
             f"The gradebook had no column for {assignment.title!r}, so one was added. "
             "To fill a column that it has, name it with --column."
@@ -114,4 +134,12 @@ def fill_gradebook(
             f"Marks already in the gradebook were kept for {len(kept)} of the graded students; grades.csv says who. "
             "--replace-marks replaces all but EX."
         )
-    return Gradebook(csv_bytes([header, *rows], (roster.sep or ",").strip(" ") or ","), notices, kept)
+    if (place := roster.layout.comments) is not None:
+        header.append(roster.header[place])
+        for row, (whole, person) in zip(rows, roster.rows, strict=True):
+            outcome, text = by_person.get(person), whole[place]
+            if outcome and outcome.score is not None and person not in kept:
+                text = _comment(text, assignment, outcome)
+            row.append(text if without_formula(text) == text else f"<p>{text}</p>")
+    sep = "" if roster.layout.is_worksheet else (roster.sep or "").strip(" ")  # a worksheet's import wants commas
+    return Gradebook(csv_bytes([header, *rows], sep or ","), notices, kept)

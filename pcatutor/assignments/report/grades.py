@@ -29,14 +29,18 @@ def csv_bytes(rows: Iterable[Iterable[str]], sep: str = ",") -> bytes:
 def grades_csv(assignment: Assignment, results: Sequence[Outcome], kept: Mapping[Person, str]) -> bytes:
     names = [question.name for question in assignment.questions]
     ending = ["provisional_score", "name", "late", "reason", "file", "feedback"]
+    has_penalty = bool(assignment.deadline and assignment.deadline.cost)
+    ending += ["late_penalty"] if has_penalty else []
     rows = [["student", "status", "score", "max_score", *names, *ending]]
     for outcome in results:
         person, work = outcome.person or Person(""), outcome.own_work if outcome.status == "graded" else outcome.best
-        points = [work.points.get(name) if work else None for name in names]
+        points = [work.points.get(name) if work and name not in work.waiting else None for name in names]
         scores = [outcome.score, assignment.points, *points, outcome.provisional]
         reason = f"{outcome.reason} The gradebook keeps its {kept[person]}." if person in kept else outcome.reason
         files = "; ".join(marks.case.file.path for marks in outcome.handins)
         words = [person.name, "yes" if outcome.late else "", reason.strip(), files, outcome.page]
+        if has_penalty:
+            words.append(score_text(work.late.penalty if work and not outcome.set_by_instructor else None))
         rows.append([person.id, outcome.status, *map(score_text, scores), *words])
     return csv_bytes(map(without_formula, row) for row in rows)
 

@@ -1,0 +1,126 @@
+"""What a student put under each written question, as one text in Markdown that holds its pictures."""
+
+import base64
+import io
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+from urllib.parse import quote
+
+from pcatutor.assignments.answer_cells import blocks
+from pcatutor.assignments.describe.assignment import WrittenQuestion
+from pcatutor.assignments.describe.stamp import digest
+from pcatutor.assignments.hand_out.notebook import added_lines, own_words
+from pcatutor.assignments.notebook_file import Cell, text_of
+
+MOST_CHARACTERS, MOST_PICTURES = 20_000, 12
+PICTURE = re.compile(r"(data:image/(?:png|jpeg|gif|webp|svg\+xml);base64,[A-Za-z0-9+/=]+)")
+_HEADING = re.compile(r"(?m)^## (?:Question (\d+) \([\d.]+ points?\)|Before you hand in) *$")
+_LARGE = 250_000  # characters of a picture
+_MOST_PIXELS = 80_000_000
+_CUT = "\n\n*The answer is too long to show whole. Open the notebook itself for the rest.*"
+
+
+@dataclass(frozen=True)
+class Writing:
+    key: str  # a digest of the cells as they were saved, which no change to the assignment alters
+    markdown: str = field(compare=False)
+    is_elsewhere: bool = False  # nothing is under the question, so this is the student's text from other places
+
+
+def _pieces(text: str) -> list[str]:
+    """A cell cut at the hand-out's headings, so that merged cells read as they did apart."""
+    cuts = [0, *(found.start() for found in _HEADING.finditer(text) if found.start()), len(text)]
+    return [text[start:end] for start, end in zip(cuts, cuts[1:], strict=False)]
+
+
+def _address(bundle: Mapping[str, Any]) -> str:
+    for kind in ("image/png", "image/jpeg", "image/gif", "image/webp"):
+        if kind in bundle:
+            return f"data:{kind};base64,{''.join(text_of(bundle[kind]).split())}"
+    return ""
+
+
+def _fenced(text: str) -> str:
+    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence}\n{text.rstrip()}\n{fence}" if text.strip() else ""
+
+
+def _as_markdown(cell: Cell, text: str) -> Iterator[str]:
+    if cell["cell_type"] != "code":
+        addresses = {name: _address(bundle) for name, bundle in (cell.get("attachments") or {}).items()}
+        for name in sorted(addresses, key=len, reverse=True)[:100]:
+            named = f"attachment:(?:{re.escape(name)}|{re.escape(quote(name))})"
+            text = re.sub(named, addresses[name].replace("\\", ""), text, count=1)
+        yield re.sub(r"""<img\s[^<>]*?src=["']([^"'<>]+)["'][^<>]*>""", r"![picture](\1)", text)  # a resized picture
+        return
+    yield _fenced(text)
+    for output in cell.get("outputs") or ():
+        data = output.get("data", {})
+        words = _fenced(text_of(output.get("text") or data.get("text/plain", ""))[:3000])
+        yield f"![output]({address})" if (address := _address(data)) else words
+
+
+def _smaller(address: str) -> str:
+    """A photo at the size of a screen, or a class's photos would fill gigabytes."""
+    from PIL import Image, ImageOps
+
+    try:
+        data = io.BytesIO(base64.b64decode(address.partition(",")[2]))
+        with Image.open(data, formats=["PNG", "JPEG", "GIF", "WEBP"]) as picture:
+            if picture.width * picture.height > _MOST_PIXELS:
+                return "too-large"
+            picture.thumbnail((1600, 1600), reducing_gap=1)
+            upright = ImageOps.exif_transpose(picture).convert("RGBA")
+    except Exception:  # each decoder has errors of its own
+        return "damaged"
+    saved = io.BytesIO()
+    Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert("RGB").save(saved, "JPEG")
+    return min(address, f"data:image/jpeg;base64,{base64.b64encode(saved.getvalue()).decode()}", key=len)
+
+
+def _joined(parts: Sequence[str]) -> str:
+    pieces, room = PICTURE.split("\n\n".join(filter(None, parts))), MOST_CHARACTERS
+    for place, piece in enumerate(pieces):
+        if place % 2:
+            pieces[place] = _smaller(piece) if len(piece) > _LARGE else piece
+        elif len(piece) > room or (place == 2 * MOST_PICTURES and pieces[place + 1 :]):
+            return "".join(pieces[:place]) + piece[:room] + _CUT
+        else:
+            room -= len(piece)
+    return "".join(pieces)
+
+
+def _sections(cells: Sequence[Cell], names: Sequence[str]) -> Iterator[tuple[str, Cell, str]]:
+    """Each piece of a cell, with the name of the question that it stands under."""
+    under = ""
+    for cell in cells:
+        for text in _pieces(text_of(cell.get("source", "")).replace("\r\n", "\n")):
+            magics = blocks(text.split("\n"))[1:] if cell["cell_type"] == "code" else []
+            if found := _HEADING.match(text):
+                under = f"q{found[1] or ''}"
+            elif magics and magics[-1].question not in names:
+                under = "" if magics[-1].magic in ("question", "checklist") else under
+                continue
+            own = str(cell.get("id")).removesuffix("-answer")  # the answer's own cell counts wherever it was moved
+            yield own if own in names and not found else under, cell, text
+
+
+def read_writing(cells: Sequence[Cell], questions: Sequence[WrittenQuestion]) -> dict[str, Writing]:
+    if not questions:
+        return {}
+    names = [question.name for question in questions]
+    sections, found = list(_sections(cells, names)), {}
+    for question in questions:
+        own = [(cell, text) for name, cell, text in sections if name == question.name]
+        saved = [part for cell, text in own for part in _as_markdown(cell, text) if part.strip()]
+        parts = [part for cell, text in own for part in _as_markdown(cell, own_words(text, question))]
+        found[question.name] = writing = Writing(digest(saved), _joined(parts))
+        if not writing.markdown:
+            prose = [(c, text) for name, c, text in sections if name not in names and c["cell_type"] != "code"]
+            parts = [part for c, text in prose for part in _as_markdown(c, "\n".join(added_lines(text.split("\n"))))]
+            found[question.name] = replace(
+                writing, key=digest(saved, parts), markdown=_joined(parts), is_elsewhere=True
+            )
+    return found

@@ -1,0 +1,66 @@
+"""Markdown that anybody may have written, as HTML that runs nothing, loads nothing and links nowhere."""
+
+import re
+from functools import lru_cache
+from html import escape
+from typing import Any
+
+import mistune
+
+from pcatutor.assignments.collect.writing import PICTURE
+from pcatutor.practice.typesetting import mathml
+
+_FORMULA = (
+    r"\$\$[^$]{1,3000}\$\$|\$[^$]{1,1000}\$|\\\([^$]{1,1000}?\\\)|\\\[[^$]{1,3000}?\\\]"
+    r"|\\begin\{(?P<environment>[a-z*]{1,20})\}[^$]{1,3000}?\\end\{(?P=environment)\}"
+)
+_MACRO = re.compile(r"\\((re)?new|def|let|Declare)")  # a few nested ones can unfold into gigabytes
+
+
+class _Renderer(mistune.HTMLRenderer):
+    def link(self, text: str, url: str, title: str | None = None) -> str:
+        return text if text == escape(url) else f"{text} ({escape(url[:200])})"
+
+    def image(self, text: str, url: str, title: str | None = None) -> str:
+        return f"<em>[A picture that is not in the notebook: {escape(url[:100])}]</em>"
+
+    def formula(self, text: str) -> str:
+        if _MACRO.search(text):
+            return f"<code>{escape(text)}</code>"
+        if text.startswith("\\"):
+            fence, inside = "$" if text[1] == "(" else "$$", text if text[1] == "b" else text[2:-2]
+            text = fence + re.sub(r"\\(begin|end)\{equation\*?\}", "", inside) + fence
+        return mathml(text)
+
+    def picture(self, address: str) -> str:
+        return f'<img alt="A picture in the answer" src="{address}">'
+
+
+def _take_whole(_: Any, found: re.Match[str], state: mistune.InlineState) -> int:
+    """A formula or a pasted picture is not read as Markdown."""
+    pasted = found.lastgroup == "picture" and PICTURE.search(found[0])
+    state.append_token({"type": found.lastgroup, "raw": pasted[0] if pasted else found[0]})
+    return found.end()
+
+
+_MARKDOWN = mistune.create_markdown(renderer=_Renderer(escape=True), plugins=["table", "strikethrough"])
+_MARKDOWN.inline.register("formula", _FORMULA, _take_whole, before="escape")
+_MARKDOWN.inline.register(
+    "picture", rf'!\[[^\]\n]{{0,300}}\]\({PICTURE.pattern}( "[^"\n]*")?\)', _take_whole, before="escape"
+)
+
+
+@lru_cache(maxsize=32)
+def prose_html(markdown: str) -> str:
+    try:
+        html = str(_MARKDOWN(markdown))
+    except RecursionError:
+        html = f"<pre>{escape(markdown)}</pre>"
+    return f'<div class="pt-prose">{html}</div>'
+
+
+@lru_cache(maxsize=1_000)
+def words_html(text: str) -> str:
+    """One line, such as a comment: its formulas are typeset, and the rest stays as it was typed."""
+    parts = re.split(r"(\$[^$]+\$)", text)
+    return "".join(mathml(part) if place % 2 else escape(part) for place, part in enumerate(parts))

@@ -6,7 +6,7 @@ import sysconfig
 import tempfile
 from importlib import import_module
 
-NAMES = ("fitting", "checking", "figures", "lessons", "reading", "exploring", "grading")
+NAMES = ("fitting", "checking", "figures", "lessons", "reading", "exploring", "grading", "marking")
 
 with tempfile.TemporaryDirectory() as scratch:
     os.environ["PCATUTOR_PROGRESS"] = scratch

@@ -111,12 +111,14 @@ def rows() -> Iterator[tuple[str, str, str, str]]:
         generating, _ = _command(folder, "nbgrader", "generate_assignment", NAME, "--force")
         (small, _), (large, peak) = _grade(folder, CLASS), _grade(folder, 10 * CLASS)
         grades = _read(folder / f"out-{CLASS}-0" / "grades.csv")
+        with zipfile.ZipFile(folder / f"out-{CLASS}-0" / "return.zip") as archive:
+            returned = len(archive.namelist())
         sample = {row["student_id"]: float(row["score"]) for row in _read(folder / "grades.csv")}
     ours = {row["student"]: float(row["score"] or row["provisional_score"]) for row in grades}
     agree = sum(abs(ours[id] - score) < 0.03 for id, score in sample.items())  # nbgrader sums rounded marks
     beside = f"`nbgrader autograde`, scaled up from a sample of {SAMPLE} ({theirs / CLASS:.1f} s each)"
     yield (
-        "`grade`, 300 hand-ins, with reports",
+        f"`grade`, 300 hand-ins, with reports and {returned} notebooks to return",
         beside,
         f"{theirs / small:.0f}× as fast ({small:.1f} s)",
         "100× or more",

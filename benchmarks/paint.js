@@ -72,5 +72,19 @@
     return { frames, settled: lastChange - lastInput };
   }
 
-  window.paint = { latency, sweep };
+  // The median time from a key in the marking view to the first frame that holds the kernel's reply.
+  async function keyLatency(view, key, count) {
+    const times = [];
+    while (times.length < count) {
+      await pause(150);
+      await frame();
+      const [before, start] = [view.textContent, performance.now()];
+      view.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+      while (view.textContent === before) await frame();
+      times.push(performance.now() - start);
+    }
+    return times.sort((a, b) => a - b)[count >> 1];
+  }
+
+  window.paint = { latency, sweep, keyLatency };
 })();

@@ -21,7 +21,7 @@ _MARKDOWN = mistune.create_markdown(plugins=["table"])
 def mathml(formula: str) -> str:
     """Safe for anybody's LaTeX, which the converter's own text is not: it passes tags and links through."""
     latex = formula.strip("$").replace("{aligned}", "{split}")  # the converter's name for the same layout
-    latex = re.sub(r"(?<=[(,=]) ?(-[\d.]+)", r"{\1}", latex)  # or a sign is spaced like a subtraction
+    latex = re.sub(r"(?<=[(,=]) ?(-[\d.]+|-[a-z](?:_\w)?)", r"{\1}", latex)  # or a sign is spaced like a subtraction
     try:
         root = convert_to_element(latex, display="block" if formula.startswith("$$") else "inline")
         for element in root.iter():

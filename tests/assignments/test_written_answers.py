@@ -11,7 +11,7 @@ from PIL import Image
 
 from pcatutor.assignments import AssignmentError
 from pcatutor.assignments.mark.desk import Desk
-from pcatutor.assignments.report.prose import prose_html
+from pcatutor.assignments.report.prose import inert_markdown, prose_html
 from tests.assignments.classroom import TOML, WRITTEN, Classroom, add, cell, run, state
 
 
@@ -73,7 +73,7 @@ def test_no_score_until_it_is_marked_and_then_it_reaches_everything(room):
     rows = room.grade()
     assert (rows["s1"].score, rows["s1"].q3, rows["s2"].status) == ("9", "1", "unmarked")
     page, (notebook,) = room.page("feedback/s1.html"), room.returned().values()
-    for words in ("✓ 2 of 2.</strong> Names size", "✗ 0 of 1.</strong> Reads", "✗ −1.</strong> Claims", "&lt;here&gt;"):
+    for words in ("✓ 2 of 2.</strong> Names size", "✗ 0 of 1.</strong> Reads", "✗ −1.</strong> Claims", "&lt;here"):
         assert words in page and words in notebook
     assert "<strong>size</strong>" in page and "It is **size**" in notebook and "No idea" not in page + notebook
     assert 'Names size</th><td class="n">1' in room.page("report.html") and "A,9" in room.page("gradebook.csv")
@@ -188,6 +188,12 @@ def test_a_students_text_stays_text(text):
 def test_mathematics_as_people_write_it(text):
     html = prose_html(f"So {text} and `$x$`.")
     assert html.count("<math") == 1 and html.count("<msub>") == 2 and "<mo>&lt;</mo>" in html and "<code>$x$" in html
+
+
+def test_in_a_returned_notebook_only_mathematics_code_and_pasted_pictures_keep_their_meaning():
+    kept = "`a<b` ![p](data:image/png;base64,AAAA)\n```\nif a<b: pass\n```"
+    text = f"<b onclick=x>$a<b$ ![p](http://example.org/p.png) {kept}"
+    assert inert_markdown(text) == rf"&lt;b onclick=x>$a\lt b$ ! [p](http://example.org/p.png) {kept}"
 
 
 @pytest.fixture

@@ -59,8 +59,8 @@ _ASK = """    raise SystemExit("This notebook needs the pcatutor package. Ask yo
 """
 
 _WRITE_HERE = (
-    "*Double-click this cell and write your answer in place of these words. Put mathematics between dollar signs. "
-    "You can paste pictures, and add cells under this one.*"
+    "**Your answer goes here.** Double-click this cell and replace these words. Put mathematics between dollar signs. "
+    "You can paste pictures, and add cells under this one."
 )
 _STAND_INS = re.compile(rf"{re.escape(_WRITE_HERE)}|^YOUR ANSWER HERE")  # nbgrader puts its own
 _OPENING_END = "Add cells for rough work if you like."

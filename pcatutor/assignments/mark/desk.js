@@ -3,7 +3,7 @@ const PAGE = `
   <span class="pt-title"></span>
   <select aria-label="Question"></select>
 </div>
-<div data-part="prompt" class="pt-aside"></div>
+<details><summary>The question</summary><div data-part="prompt" class="pt-aside"></div></details>
 <div class="pt-desk-panes">
   <div class="pt-desk-answer">
     <div class="pt-desk-bar">
@@ -14,7 +14,7 @@ const PAGE = `
         <button data-act='["next_unmarked"]'><kbd>Enter</kbd> Next unmarked</button>
       </span>
     </div>
-    <div data-part="answer"></div>
+    <div data-part="answer" tabindex="0" role="group" aria-label="The answer"></div>
   </div>
   <div class="pt-desk-marks">
     <div role="status"><div data-part="score" class="pt-title"></div><div data-part="notice" class="pt-aside"></div></div>
@@ -55,7 +55,11 @@ function render({ model, el }) {
 
   model.on("msg:custom", (next) => {
     silence = clearTimeout(silence);
-    if (next.key !== view?.key) [part.prompt.innerHTML, part.answer.innerHTML] = [next.prompt, next.answer];
+    if (next.pile !== view?.pile) part.prompt.innerHTML = next.prompt;
+    if (next.key !== view?.key) {
+      part.answer.innerHTML = next.answer;
+      part.answer.scrollTop = 0;
+    }
     if (document.activeElement !== part.points) part.points.value = next.points;
     for (const name of ["place", "score", "notice"]) part[name].textContent = next[name];
     questions.replaceChildren(...next.questions.map((text, pile) => new Option(text, pile, false, pile === next.pile)));
@@ -99,8 +103,9 @@ function render({ model, el }) {
 
   function shortcut({ key, target }) {
     const isDigit = /^\d$/.test(key);
-    if (key === "Enter" && target !== el) return false;
+    if (key === "Enter" && target.matches("button, summary")) return false;
     if (key in MOVES) act(...MOVES[key]);
+    else if (key === "ArrowDown" || key === "ArrowUp") part.answer.scrollBy(0, key === "ArrowUp" ? -120 : 120);
     else if (key === "[" || key === "]") act("open", view.pile + (key === "]" ? 1 : -1));
     else if (key === "/") part.comment.focus();
     else if (key === "=") part.points.focus();

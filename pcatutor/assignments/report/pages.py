@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from html import escape
 from importlib.resources import files
 from typing import Any
 
@@ -15,7 +14,7 @@ from pcatutor.assignments.mark.outcomes import Outcome
 from pcatutor.assignments.notebook_file import new_cell, new_notebook, notebook_bytes
 from pcatutor.assignments.report.answer_views import answers_html, course_style
 from pcatutor.assignments.report.grades import score_text
-from pcatutor.assignments.report.prose import prose_html, words_html
+from pcatutor.assignments.report.prose import inert_markdown, prose_html, words_html
 from pcatutor.practice.typesetting import typeset
 
 _NEW_CELL = "\0"
@@ -38,7 +37,7 @@ def _template(name: str, in_notebook: bool = False) -> jinja2.Template:
     )
     environment.filters.update(score=score_text, points=points_text, answers=answers_html)
     if in_notebook:
-        environment.filters.update(typeset=_cell, prose=_cell, words=escape)
+        environment.filters.update(typeset=_cell, prose=lambda text: _cell(inert_markdown(text)), words=inert_markdown)
     else:
         environment.filters.update(typeset=typeset, prose=prose_html, words=words_html)
     own_style = (files(__package__) / "templates" / "page.css").read_text(encoding="utf-8")
@@ -63,6 +62,7 @@ def feedback_page(assignment: Assignment, outcome: Outcome, solutions: bool) -> 
 def feedback_notebook(assignment: Assignment, outcome: Outcome, solutions: bool) -> bytes:
     """The feedback page as a notebook of text cells."""
     text = _template("feedback.html", in_notebook=True).render(_feedback(assignment, outcome, solutions))
+    text = re.sub('(?s)<div class="pt-[^>]*>(.*?)</div>', r"<blockquote>\1</blockquote>", text)  # it has no styles
     parts = filter(None, map(str.strip, re.sub("</?section[^>]*>", _NEW_CELL, text).split(_NEW_CELL)))
     return notebook_bytes(new_notebook([new_cell(f"part-{n}", part, "markdown") for n, part in enumerate(parts)]))
 

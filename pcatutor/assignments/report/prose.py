@@ -14,6 +14,7 @@ _FORMULA = (
     r"\$\$[^$]{1,3000}\$\$|\$[^$]{1,1000}\$|\\\([^$]{1,1000}?\\\)|\\\[[^$]{1,3000}?\\\]"
     r"|\\begin\{(?P<environment>[a-z*]{1,20})\}[^$]{1,3000}?\\end\{(?P=environment)\}"
 )
+_PASTED = rf'!\[[^\]\n]{{0,300}}\]\({PICTURE.pattern}( "[^"\n]*")?\)'
 _MACRO = re.compile(r"\\((re)?new|def|let|Declare)")  # a few nested ones can unfold into gigabytes
 
 
@@ -45,9 +46,7 @@ def _take_whole(_: Any, found: re.Match[str], state: mistune.InlineState) -> int
 
 _MARKDOWN = mistune.create_markdown(renderer=_Renderer(escape=True), plugins=["table", "strikethrough"])
 _MARKDOWN.inline.register("formula", _FORMULA, _take_whole, before="escape")
-_MARKDOWN.inline.register(
-    "picture", rf'!\[[^\]\n]{{0,300}}\]\({PICTURE.pattern}( "[^"\n]*")?\)', _take_whole, before="escape"
-)
+_MARKDOWN.inline.register("picture", _PASTED, _take_whole, before="escape")
 
 
 @lru_cache(maxsize=32)
@@ -57,6 +56,15 @@ def prose_html(markdown: str) -> str:
     except RecursionError:
         html = f"<pre>{escape(markdown)}</pre>"
     return f'<div class="pt-prose">{html}</div>'
+
+
+def inert_markdown(markdown: str) -> str:
+    """For Jupyter to show as `prose_html` would: tags are text, and only pasted pictures are pictures."""
+
+    def harmless(found: re.Match[str]) -> str:
+        return found["code"] or {"<": "&lt;", "![": "! ["}.get(found[0]) or found[0].replace("<", r"\lt ")
+
+    return re.sub(rf"(?s)(?P<code>(?P<ticks>`+)[^`].*?(?P=ticks))|{_FORMULA}|{_PASTED}|<|!\[", harmless, markdown)
 
 
 @lru_cache(maxsize=1_000)

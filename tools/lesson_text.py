@@ -1,4 +1,4 @@
-"""A lesson's Markdown with the parts that the build writes: its number, the map of the course and its closing links."""
+"""A lesson's Markdown with the parts that the build writes: its number and time, the map of the course and its closing links."""
 
 import re
 from itertools import groupby
@@ -7,6 +7,7 @@ import yaml
 
 from pcatutor import catalog
 from pcatutor.catalog import Lesson
+from tools.lesson_time import time_text
 
 KEYS = {"part": True, "question": True, "lead_in": False, "more_practice": False}  # whether each is required
 _LAST = """this is the last lesson. `pt.review()` deals fresh problems aimed at your own mistakes, and the
@@ -47,6 +48,7 @@ def _lead_in(lesson: Lesson) -> str:
 
 def markdown(lesson: Lesson) -> str:
     header, body = _split(lesson)
+    body = body.replace("<!-- time -->", time_text(body))
     body = re.sub(r"^# ", f"# Lesson {lesson.number}: ", body, count=1, flags=re.MULTILINE)
     practice = f"[problem set {lesson.number}](../exercises/{lesson.name}.ipynb){header.get('more_practice', '.')}"
     onward = _lead_in(after) if (after := following(lesson)) else _LAST

@@ -1,4 +1,4 @@
-"""A lesson's Markdown with the parts that the build writes: its number and time, the map of the course and its closing links."""
+"""A lesson's Markdown with the parts that the build writes: its number and time, the map, and its closing links."""
 
 import re
 from itertools import groupby

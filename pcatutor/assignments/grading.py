@@ -22,13 +22,14 @@ from pcatutor.assignments.mark.advice import new_headings
 from pcatutor.assignments.mark.classroom import MarkedClass, mark_class, some_of
 from pcatutor.assignments.mark.code import RISK, Run, run_key
 from pcatutor.assignments.mark.desk import ANSWERS, answers_file
+from pcatutor.assignments.mark.lateness import timings
 from pcatutor.assignments.mark.marks import Judgements
 from pcatutor.assignments.mark.outcomes import Outcome, status_counts
 from pcatutor.assignments.mark.written import WrittenMarks
 from pcatutor.assignments.notebook_file import new_cell, new_notebook, notebook_bytes
 from pcatutor.assignments.report import grades
 from pcatutor.assignments.report.class_report import class_report
-from pcatutor.assignments.report.gradebook import fill_gradebook
+from pcatutor.assignments.report.gradebook import Gradebook, fill_gradebook
 from pcatutor.assignments.report.pages import case_page, feedback_notebook, feedback_page
 from pcatutor.assignments.report.results_folder import RECORD, write_results, written_before
 from pcatutor.assignments.report.returns import returns
@@ -69,10 +70,11 @@ def _collect(
     if replaced:
         notices.append(f"Graded anew, because these files have changed: {some_of([file.path for file in replaced])}.")
     if options.roster:
-        return Collection(submissions, read_roster_file(options.roster), options.column), notices
+        roster = read_roster_file(options.roster)
+        return replace(earlier, submissions=submissions, roster=roster, column=options.column), notices
     if earlier.roster:
         notices.append(f"The roster is {earlier.roster.name}, as it was at an earlier run.")
-    return Collection(submissions, earlier.roster, options.column or earlier.column), notices
+    return replace(earlier, submissions=submissions, column=options.column or earlier.column), notices
 
 
 def _run_code(assignment: Assignment, marked: MarkedClass, runs: Mapping[str, Run]) -> dict[str, Run]:
@@ -108,22 +110,28 @@ def _overruled(marked: MarkedClass, earlier: Collection) -> Iterator[str]:
             yield f"{outcome.person} has a new hand-in, but keeps the score that you set. {outcome.reason}"
 
 
-def _report(
-    assignment: Assignment, marked: MarkedClass, roster: Roster | None, column: str | None, options: Options
-) -> tuple[dict[str, bytes], list[str]]:
-    """Every file of results by its name, and what to say about the gradebook."""
-    files, kept, notices = {}, {}, []
+def _gradebook(
+    assignment: Assignment, marked: MarkedClass, roster: Roster | None, collection: Collection, options: Options
+) -> Gradebook:
+    """The filled export or, with no data, the reason that there is none."""
     if roster and roster.layout.lms:
-        book = fill_gradebook(roster, assignment, marked.outcomes, column, options.replace_marks)
-        files["gradebook.csv"], kept, notices = book.data, book.kept, book.notices
-    elif column or options.replace_marks:
+        column, entered = collection.column, collection.entered
+        return fill_gradebook(roster, assignment, marked.outcomes, column, options.replace_marks, entered)
+    if collection.column or options.replace_marks:
         raise AssignmentError("--column and --replace-marks need a Canvas or Moodle gradebook export as --roster.")
-    elif roster:
+    notices = []
+    if roster:
         notices = [f"No gradebook was written: {roster.path} was read as a class list, not a Canvas or Moodle export."]
     elif any(marks.case.sender for outcome in marked.outcomes for marks in outcome.handins):
         notices = ["No gradebook was written. For one, give your Canvas or Moodle export as --roster."]
-    files[grades.FILE] = grades.grades_csv(assignment, marked.outcomes, kept)
-    files["report.html"] = class_report(assignment, marked.outcomes, [*marked.notices, *notices])
+    return Gradebook(b"", notices, {}, dict(collection.entered))
+
+
+def _report(assignment: Assignment, marked: MarkedClass, book: Gradebook, options: Options) -> dict[str, bytes]:
+    """The files of results, by name."""
+    files = {"gradebook.csv": book.data} if book.data else {}
+    files[grades.FILE] = grades.grades_csv(assignment, marked.outcomes, book.kept)
+    files["report.html"] = class_report(assignment, marked.outcomes, [*marked.notices, *book.notices])
     for outcome in _progress([outcome for outcome in marked.outcomes if outcome.person], "Writing"):
         files[outcome.page] = feedback_page(assignment, outcome, options.solutions)
     if assignment.written_questions:
@@ -132,7 +140,7 @@ def _report(
     for outcome in marked.doubtful:
         for marks in outcome.handins:
             files[f"review/{marks.case.name}.html"] = case_page(assignment, marks, outcome)
-    return files, notices
+    return files
 
 
 def grade(description: Path, source: Path, out: Path, options: Options) -> list[str]:
@@ -153,7 +161,7 @@ def grade(description: Path, source: Path, out: Path, options: Options) -> list[
     files = collection.submissions
     roster = read_roster(collection.roster, {file.student for file in files} - {""}) if collection.roster else None
 
-    judged = Judgements(decisions, WrittenMarks(out), before.runs)
+    judged = Judgements(decisions, WrittenMarks(out), before.runs, timings(files, roster, before.timings))
     marking = partial(mark_class, assignment, files, roster, progress=partial(_progress, activity="Marking"))
     marked = marking(judged)
     if earlier is None and (lost := grades.left_out(out, marked.outcomes, files)):
@@ -166,19 +174,24 @@ def grade(description: Path, source: Path, out: Path, options: Options) -> list[
         judged = replace(judged, runs=_run_code(assignment, marked, judged.runs))
         marked = marking(judged)
 
-    results, reporting = _report(assignment, marked, roster, collection.column, options)
+    book = _gradebook(assignment, marked, roster, collection, options)
+    results = _report(assignment, marked, book, options)
 
     def feedback(outcome: Outcome, as_notebook: bool) -> bytes:
         return feedback_notebook(assignment, outcome, options.solutions) if as_notebook else results[outcome.page]
 
     returned = returns(marked.outcomes, roster, feedback, before.returned, out)
     results |= returned.files
-    collection = replace(collection, runs=judged.runs, returned=returned.digests)
+    collection = replace(
+        collection, runs=judged.runs, returned=returned.digests, entered=book.entered, timings=judged.timings
+    )
     inputs = filter(None, [description, source, options.roster])
     write_results(out, description.name, {KEPT: collection.saved(), **results}, inputs)
     decisions_file.add_headings(out / decisions_file.FILE, new_headings(marked.doubtful, decisions))
     if assignment.written_questions and not (out / MARKING).exists():  # Jupyter saves into it, so it is not a result
-        cells = [new_cell("mark", "import pcatutor as pt\n\npt.mark()  # Run this cell to mark the written answers.")]
+        cells = [
+            new_cell("mark", "# Run this cell each time that you come to mark.\nimport pcatutor as pt\n\npt.mark()")
+        ]
         write_whole(out / MARKING, notebook_bytes(new_notebook(cells)))
 
     counts = status_counts(marked.outcomes)
@@ -189,7 +202,7 @@ def grade(description: Path, source: Path, out: Path, options: Options) -> list[
         *collecting,
         *_overruled(marked, before),
         *marked.notices,
-        *reporting,
+        *book.notices,
         *returned.notices,
         *_still_to_do(assignment, marked, out),
         f"To {purpose}, edit {out / decisions_file.FILE} and run this command again.",

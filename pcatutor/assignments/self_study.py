@@ -1,5 +1,6 @@
 """Who did the self-study: a class's downloaded progress files, as one table."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ from pcatutor.practice.store import FOLDER, read_events
 from pcatutor.safe_text import shortened, without_formula
 from pcatutor.text_tables import text_table
 
+_USUAL_NAME = re.compile(rf"/(pca-course/)?{FOLDER}/.*|/pcatutor-progress[^/]*$|\.\w+$")
 _CAUTION = "Learners can edit these files, so take them as a sign of effort and not as proof."
 
 
@@ -69,19 +71,21 @@ def _events(upload: Upload) -> tuple[list[Event], str]:
         events, damaged, newer = read_events(upload.read(".jsonl", rb"\A\W*" + LINE_START[1:]) or b"")
     except AssignmentError as error:
         return [], str(error)
+    if upload.path.lower().endswith(".zip"):
+        return [], "A zip inside is not opened, so unpack it."
     if newer:
         return events, "It comes from a newer pcatutor. Upgrade to see all of it."
     return events, "It holds no progress." if not events else "Damaged lines were left out." if damaged else ""
 
 
 def _owner(path: str, sender: Sender | None, roster: Roster | None, top: str) -> Person:
-    """A progress file holds no name, so it is the sender's or else goes by the name of its folder, or its own."""
+    """A progress file holds no name, so it is the sender's or else goes by its path, less the part that all have."""
     if len(named := named_by_file(path, sender, roster) or []) == 1:
         return named[0]
     if sender:
         return Person(sender.number, sender.name)
-    first, *inner = PurePosixPath(path.removeprefix(top)).parts
-    return Person(first if inner else PurePosixPath(first).stem)
+    own = path.removeprefix(top)
+    return Person(_USUAL_NAME.sub("", own) or PurePosixPath(own).stem)
 
 
 def _shared_folder(paths: Sequence[str]) -> str:
@@ -95,7 +99,8 @@ def class_progress(source: Path, roster: Roster | None) -> ClassProgress:
         files = {upload.path: _events(upload) for upload in uploads if f"{FOLDER}/drafts/" not in upload.path}
     held = [path for path, (events, _) in files.items() if events]
     if not held:
-        raise AssignmentError(f"{source} holds no progress files. Learners get theirs from Download progress.")
+        advice = "Learners get theirs from Download progress. A zip inside is not opened."
+        raise AssignmentError(f"{source} holds no progress files. {advice}")
     senders, top = find_file_senders(list(files), roster), _shared_folder(held)
     events, holders = defaultdict[Person, list[Event]](list), defaultdict[str, dict[Person, None]](dict)
     for path in held:

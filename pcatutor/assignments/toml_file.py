@@ -72,6 +72,7 @@ _SYNTAX_ADVICE = {
     r"^\s*due *=": "Write a date and time as in 2027-03-01T17:00:00, with its seconds.",
     r"= *\.\d": "Write a 0 before the decimal point.",
     r"^\s*\[[^\"]*[^\w\s.\[\]-]": 'An id with other signs than letters and digits needs quotes, as in [student."a@b"].',
+    r"= *'[^']+'.*'": "Text with an apostrophe needs three single quotes at each end.",
     r"\\": "Text with a backslash needs single quotes, 'like this'.",
     r"[“”‘’]|= *[^\s\"'\d]|= *\d.*[^\d.\s]": 'Text needs straight quotes, "like this".',
     r"^[^=\[]*$": "A line is a [heading], or a key = value, or a comment that starts with #.",

@@ -47,6 +47,11 @@ def test_one_notebook_with_no_answers_or_outputs(room):
         ('seed = "spring"', 'seed = "a"\nlate_penalty = "10%"', "due is missing"),
         ('seed = "spring"', 'seed = "a"\ndue = 2027-03-01\nlate_penalty = 10', "line 4: late_penalty must be text"),
         ('seed = "spring"', 'seed = "a"\ninstructions = "%%answer q1"', "line 3: a line cannot start with %answer"),
+        ('problem = "variance-flaw"', r'written = "$x \neq y$"', r"line 9, q2: \neq would be lost"),
+        ('problem = "variance-flaw"', 'written = "?"\nrubric."$\\theta$" = 4', r"line 10, q2: \theta would be lost"),
+        ('problem = "variance-flaw"', 'written = "?"\n[questions.rubric]\nwhy = 4', "points belongs above the rubric"),
+        ('problem = "variance-flaw"', r"written = 'What's $\hat x$?'", "needs three single quotes"),
+        ('problem = "variance-flaw"', 'question = "Why?"', "Did you mean 'written'?"),
         ("points = 4", 'written = "Why?"', "line 10, q2: written cannot go with a problem"),
         ('problem = "variance-flaw"', 'rubric."Says why" = 4', "line 8, q2: written is missing"),
         (
@@ -55,8 +60,12 @@ def test_one_notebook_with_no_answers_or_outputs(room):
             "line 10, q2: rubric must be up to nine",
         ),
         ('problem = "variance-flaw"', 'written = "Why?"\nrubric.why = 3', "nobody could earn the question's 4"),
-        ('problem = "variance-flaw"', r'written = "Is $\bar x$ zero?"', "line 9, q2: text with LaTeX needs single"),
-        ('problem = "variance-flaw"', r'written = "Is it $2 \times 2$?"', "line 9, q2: text with LaTeX needs single"),
+        ('problem = "variance-flaw"', r'written = "Is $\bar x$ zero?"', "would be lost. Text with LaTeX needs single"),
+        (
+            'problem = "variance-flaw"',
+            r'written = "Is it $2 \times 2$?"',
+            "would be lost. Text with LaTeX needs single",
+        ),
     ],
 )
 def test_a_mistake_in_the_toml_is_located(room, old, new, message):

@@ -15,8 +15,8 @@ def class_with(tmp_path, penalty, due="2027-03-01T17:00:00Z"):
     return Classroom(tmp_path, f'due = {due}\nlate_penalty = "{penalty}"\n{TOML}')
 
 
-def from_moodle(room, status, time):
-    room.zipped({"Ann Ames_7001_assignsubmission_file/hw.ipynb": room.solved("s1")})
+def from_moodle(room, status, time, name="hw", **changes):
+    room.zipped({f"Ann Ames_7001_assignsubmission_file/{name}.ipynb": room.solved("s1", **changes)})
     return room.grade(*room.roster(f'{HEADER}\nParticipant 7001,Ann Ames,s1,a@x.org,"{status}",,10.00,Yes,"{time}",-,'))
 
 
@@ -59,7 +59,6 @@ def test_moodles_worksheet_tells_how_late(tmp_path, status, time, score):
         (SENT, "Monday, 1 March 2027, 5:30 PM", "10"),  # another time zone, or an override in Moodle
         (f"{SENT} - 2 days 3 hours late", "Sunday, 28 February 2027, 8:00 PM", "10"),  # Moodle has an earlier date
         ("Zur Bewertung abgegeben - 2 Tage 3 Stunden zu spät", "Mittwoch, 3. März 2027, 20:00", "9"),
-        ("No submission - Assignment is overdue by: 2 days 1 hour", "-", "9"),  # downloaded before the hand-in
     ],
 )
 def test_a_worksheet_that_does_not_settle_it_is_quoted(tmp_path, status, time, provisional):
@@ -74,6 +73,55 @@ def test_an_extension_moves_one_students_date(tmp_path):
     assert room.grade()["s1"].score == "9"
     (room.out / "decisions.toml").write_text("[student.s1]\ndue = 2027-03-03", encoding="utf-8")
     assert (room.grade()["s1"].score, room.grade()["s1"].late) == ("10", "")
+
+
+LATE, ON_TIME = (f"{SENT} - 1 day 3 hours late", "Tuesday, 2 March 2027, 8:00 PM"), (SENT, "1 March 2027, 4:00 PM")
+
+
+def test_our_extension_counts_beside_moodles_and_moodles_counts_when_it_comes_later(tmp_path):
+    room = class_with(tmp_path, "20%")
+    assert from_moodle(room, *LATE)["s1"].score == "8"
+    assert from_moodle(room, f"{SENT} - Extension granted until: 3 March 2027", LATE[1])["s1"].score == "10"
+    assert (
+        from_moodle(room, f"{SENT} - 1 hour late - Extension granted until: 2 March 2027", LATE[1])["s1"].score == "8"
+    )
+    room.append("[student.s1]\ndue = 2027-03-10")
+    assert room.grade()["s1"].score == "10"
+
+
+def test_each_file_keeps_the_time_that_it_came_with(tmp_path):
+    room = class_with(tmp_path, "50%")
+    from_moodle(room, *ON_TIME, q1={"original": "0, 900"})
+    assert from_moodle(room, *LATE, name="again")["s1"].status == "review"
+    room.decide("again.ipynb", "ignore = true")
+    assert room.grade()["s1"].score == "8"
+
+
+@pytest.mark.parametrize("old", [ON_TIME, ("No submission - Assignment is overdue by: 2 days 1 hour", "-")])
+def test_a_file_that_is_newer_than_the_worksheet_waits_for_a_new_one(tmp_path, old):
+    from_moodle(room := class_with(tmp_path, "20%"), *old, q1={"original": "0, 900"})
+    assert "worksheet is older than this file" in from_moodle(room, *old)["s1"].reason
+    assert room.grade()["s1"].status == "review" and from_moodle(room, *LATE)["s1"].score == "8"
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells"),
+    [
+        ("ID number,Stadt,Status,Gruppe", "s1,Ulm,Abgegeben - 2 Tage zu spät,A - Montag 10"),
+        ("ID number,Tila", "s1,Lähetetty - 2 päivää myöhässä"),
+    ],
+)
+def test_the_status_is_found_in_any_worksheet_even_once_excel_has_saved_it(tmp_path, headings, cells):
+    room = class_with(tmp_path, "20%")
+    room.zipped({"Ann Ames_7001_assignsubmission_file/hw.ipynb": room.solved("s1")})
+    sheet = (
+        f"ID,Name,{headings},Note,Max,Offen,Zuletzt (Abgabe),Zuletzt (Note)\nNr7001,Ann Ames,{cells},,10,Ja,3.3.2027,-"
+    )
+    assert room.grade(*room.roster(sheet.replace(",", ";")))["s1"].score == "8" and ";" not in room.page(
+        "gradebook.csv"
+    )
+    anonymous = f"{HEADER.replace('Full name,ID number,Email address,', '')}\nParticipant 7001,{SENT},x,,10.00,Yes,-,-,"
+    assert "shows no id or email address" in room.refusal(*room.roster(anonymous.replace("Status", "Status,Group")))
 
 
 def canvas(room):
@@ -99,6 +147,21 @@ def test_canvas_does_not_tell_enough_for_a_daily_penalty(tmp_path):
     assert room.grade()["s2"].score == "5" and "late by up to 3 days" in room.page("feedback/s2.html")
     room.append("score = 9")
     assert room.grade()["s2"].score == "9" and "days_late had no effect: score sets the total" in room.said
+
+
+@pytest.mark.parametrize("outputs", [[], [{"output_type": "stream", "text": "run again"}]])
+def test_the_same_work_uploaded_again_is_not_late_and_its_feedback_goes_to_the_new_upload(tmp_path, outputs):
+    canvas(room := class_with(tmp_path, "25%"))
+    assert "The late penalty applies to s2." in room.said
+    cell(again := room.solved("s1"), "checklist")["outputs"] = outputs
+    room.zipped({"ames_LATE_101_30_hw-1.ipynb": again})
+    assert room.grade()["s1"].score == "10" and "ames_LATE_101_30_hw-1.ipynb" in room.returned()
+
+
+def test_an_extension_in_canvas_lifts_the_penalty_at_the_next_download(tmp_path):
+    canvas(room := class_with(tmp_path, "25%"))
+    room.zipped({"bell_102_2_hw.ipynb": room.solved("s2", q1={"original": "0, 900"})})
+    assert room.grade()["s2"].score == "8"
 
 
 def test_files_that_tell_nothing_are_said_to_be_taken_as_on_time(tmp_path):

@@ -116,6 +116,17 @@ def test_changes_pile_up_until_their_zip_is_deleted(room):
     assert name == "bellbo_102_9002_hw.ipynb" and "Neat work." in text(notebook)
 
 
+def test_an_unsent_change_outlasts_a_spell_in_review(room):
+    room.zipped({"amesann_101_9001_hw.ipynb": room.solved("s1")})
+    room.grade()
+    room.append("[student.s1]\nscores.q1 = 5")
+    room.grade()
+    room.zipped({"amesann_101_9005_other.ipynb": room.solved("s1", q1=SLIP)})
+    assert room.grade()["s1"].status == "review"
+    room.decide("other.ipynb", "ignore = true")
+    assert room.grade()["s1"].score == "9" and len(room.returned("return-changed.zip")) == 1
+
+
 def test_what_a_student_typed_is_text_in_their_notebook(room):
     room.zipped({"amesann_101_9001_hw.ipynb": room.solved("s1", q1={"score": "<script>x()</script></section>"})})
     room.grade()
@@ -158,6 +169,8 @@ def test_moodles_worksheet_takes_marks_and_comments_and_keeps_the_instructors_ow
     grades, again = imported(comments.values())
     assert grades == {"52": 18} and again["52"].count("Your marks") == 1
     assert again["52"].startswith("Good start.<p>Your marks: 9 of 10. Since a&lt;b, one more. Question 1: 5 of 6.")
+    edited = again["52"].replace("See the", "Come and ask. See the")
+    assert imported(["", edited, ""])[1]["52"].startswith(edited)
 
 
 def test_a_new_item_in_moodle_gives_no_grade_to_a_student_without_a_score(room):

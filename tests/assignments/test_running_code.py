@@ -55,6 +55,22 @@ def test_a_crash_or_a_time_out_is_for_review(room, monkeypatch):
     assert room.grade()["s4"].score == "14" and list(room.returned()) == ["xxxxx_104_904_hw.ipynb"]
 
 
+def test_right_code_that_the_checker_did_not_reach_is_for_review(room):
+    wrong = RIGHT.replace(" - 1", "")
+    notebooks = {
+        "at 'def covariance_matrix(X):'": add(room.solved("s0"), RIGHT.replace("nce", "nce_matrix"), at=-2),
+        "at 'def covariance(X): ...'": add(room.solved("s1"), "def covariance(X): ...", "markdown", at=-2),
+        "raised ModuleNotFoundError": add(coded(room, "s2", f"import google.colab\n{RIGHT}"), wrong, at=3),
+        "defined more than once": add(coded(room, "s3", RIGHT), wrong, at=-2),
+        "may be in s4/covariance.py": room.solved("s4"),
+    }
+    room.hand_in("s4/covariance.py", RIGHT.encode())
+    for n, notebook in enumerate(notebooks.values()):
+        room.hand_in(f"s{n}/hw.ipynb", notebook)
+    for row, words in zip(room.grade("--run-code").values(), notebooks, strict=True):
+        assert row.status == "review" and words in row.reason.replace("“", "'").replace("”", "'")
+
+
 def test_a_hand_in_that_was_set_aside_is_not_run(room, tmp_path):
     room.hand_in("a.ipynb", coded(room, "", f"open({str(tmp_path / 'ran')!r}, 'w')"))
     room.hand_in("s1.ipynb", coded(room, "", f"open({str(tmp_path / 'ran')!r}, 'a')"))

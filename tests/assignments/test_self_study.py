@@ -60,6 +60,7 @@ def test_a_canvas_download_with_its_roster(room, download):
     ("path", "ids"),
     [
         ("{}.jsonl", ["ann", "bo"]),
+        ("{}/week 1.jsonl", ["ann/week 1", "bo/week 1"]),
         ("week 1/{}.jsonl", ["ann", "bo"]),
         ("week 1/{}/pcatutor-progress.jsonl", ["ann", "bo"]),
         ("{}/pca-course/my-progress/2027-01-01-abc.jsonl", ["ann", "bo"]),
@@ -69,6 +70,11 @@ def test_a_canvas_download_with_its_roster(room, download):
 def test_whose_file_it_is_without_a_roster(room, download, path, ids):
     room.zipped({path.format(name, len(name)): download(["svd-flaw"]) for name in ("ann", "bo")})
     assert list(table(room)) == ids and "share records" not in room.said
+
+
+def test_students_in_one_groups_folder_stay_apart(room, download):
+    room.zipped({f"{name}.jsonl": download(["svd-flaw"]) for name in ("A/ann", "A/bo", "B/cy")} | {"di.zip": b"PK"})
+    assert list(table(room)) == ["A/ann", "A/bo", "B/cy"] and "so unpack it: di.zip" in room.said
 
 
 def test_a_copied_file_a_damaged_one_and_none_at_all(room, download):

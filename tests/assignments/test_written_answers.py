@@ -104,7 +104,7 @@ def test_every_place_that_students_write_under_the_question(room):
     add(notebook, "print('fourth ```')", "code", place(notebook, "closing"))
     notebook["cells"][-3]["outputs"] = [{"text": ["fifth"]}, {"data": {"image/png": picture(), "text/plain": "<Fig>"}}]
     add(notebook, "Thanks for a nice course", "markdown")
-    html = shown(room, notebook)
+    html = shown(room, notebook).partition("Elsewhere")[0]
     found = [html.index(word) for word in ("first", "second", "third", "fourth ```", "fifth", "<img")]
     assert found == sorted(found) and not any(word in html for word in ("What does", "Double-click", "Thanks", "Fig"))
 
@@ -131,16 +131,51 @@ def test_an_answer_is_found_after_the_cells_were_changed(room, change):
     assert shown(room, notebook) == '<div class="pt-prose"><p>My answer.</p>\n</div>'
 
 
-def test_a_blank_answer_is_shown_with_what_was_written_elsewhere(room):
-    html = shown(room, add(room.solved("s1"), "For the last one: size.", "markdown"))
-    assert "Nothing is written under this question" in html and html.count("<p>") == 2 and "last one: size" in html
-    room.zipped({"ames_101_1_hw.ipynb": room.solved("s2"), "ames_101_2_essay.pdf": b"%PDF"})
+@pytest.mark.parametrize(
+    ("source", "kind", "under"),
+    [
+        ("Name: Ann Ames, 123456\n\nFor the last one: size.", "markdown", 0),
+        ("# Q3: size.\nx = 1", "code", 99),
+        ("It is size.", "markdown", 6),
+    ],
+)
+@pytest.mark.parametrize("answer", ["", "See below."])
+def test_what_was_written_elsewhere_is_shown_too_without_a_signature(room, answer, source, kind, under):
+    html = shown(room, add(wrote(room, "s1", answer), source, kind, under))
+    own, elsewhere = html.split("Elsewhere in the notebook")
+    assert (answer or "Nothing is written") in own and "size." in elsewhere and elsewhere.count("<p>") == 1
+    assert "Ames" not in html
+
+
+def test_an_answer_that_ran_into_the_one_before_is_shown_for_both(tmp_path):
+    room = Classroom(tmp_path, f'{TOML}{WRITTEN}[[questions]]\nwritten = "And PC2?"')
+    assert "## Question 3" not in shown(room, wrote(room, "s1", "## Question 3 - size\nQ4: shape")).replace("<h2>", "")
+    (desk := Desk(room.out)).act("open", 1)
+    assert "Q4: shape" in desk.view()["answer"] and "Question 3 - size" in Desk(room.out).view()["answer"]
+
+
+def test_outputs_are_shown_as_jupyter_shows_them(room):
+    notebook = add(room.solved("s1"), "show()", at=-2)
+    bundles = [{"text/markdown": "**Big**"}, {"text/latex": "$x^2$"}, {"image/svg+xml": ["<svg>", "</svg>"]}]
+    notebook["cells"][-3]["outputs"] = [{"data": {**bundle, "text/plain": "an object"}} for bundle in bundles]
+    html = shown(room, notebook)
+    assert all(tag in html for tag in ("<strong>Big", "<msup>", "data:image/svg+xml")) and "an object" not in html
+
+
+@pytest.mark.parametrize("answer", ["", "See the attached file."])
+def test_an_answer_that_may_be_in_another_file_is_a_doubt(room, answer):
+    room.zipped({"ames_101_1_hw.ipynb": wrote(room, "s2", answer), "ames_101_2_essay.pdf": b"%PDF"})
     assert "the answer may be in ames_101_2_essay.pdf" in room.grade()["s2"].reason
 
 
 @pytest.mark.parametrize(
     "text",
-    ["![a](attachment:my%20plot.png)", '<img src="attachment:my plot.png" width=300>', "![](data:image/png;base64,{})"],
+    [
+        "![a](attachment:my%20plot.png)",
+        "![a](<attachment:my plot.png>)",
+        '<img src="attachment:my plot.png" width=300>',
+        "![](data:image/png;base64,{})",
+    ],
 )
 def test_pasted_pictures(room, text):
     notebook = wrote(room, "s1", f"See {text.format(picture())} here.")
@@ -183,7 +218,13 @@ def test_a_students_text_stays_text(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["$a_1 * b_1 < c$", "$$\na_1 * b_1 < c\n$$", r"\(a_1 * b_1 < c\)", r"\begin{align}a_1 * b_1 < c\end{align}"]
+    "text",
+    [
+        "$a_1 * b_1 < c$",
+        "$$\na_1 * b_1\n+ d\n=\n\ne < c\n$$",
+        r"\(a_1 * b_1 < c\)",
+        r"\begin{align}a_1 * b_1 < c\end{align}",
+    ],
 )
 def test_mathematics_as_people_write_it(text):
     html = prose_html(f"So {text} and `$x$`.")
@@ -216,10 +257,22 @@ def test_ticks_points_and_reused_comments(three):
     for typed in ("4", "-1", "nan", "two"):
         assert score("give_and_go_on", typed) == "1" and "was not saved" in desk.view()["notice"] and desk.place == 0
     assert [score("comment", " Say  why. "), score("next_unmarked"), score("reuse", 0)] == ["1"] + ["Not marked"] * 2
-    assert desk.view()["comments"] == [[0, "a", "Say why.", True]] and desk.view()["questions"] == ["q3: 2 to mark"]
+    assert desk.view()["comments"] == [[0, "+a", "Say why.", True]] and desk.view()["questions"] == ["q3: 2 to mark"]
     desk.act("give_and_go_on", "3"), desk.act("zero")
     assert "Every answer is marked" in desk.view()["notice"]
     assert sorted(row.q3 for row in three.grade().values()) == ["0", "1", "3"]
+    assert [score("undo") for _ in range(5)] == ["Not marked"] * 3 + ["1", "0"] and desk.place == 0
+
+
+def test_a_new_mark_after_an_appeal_replaces_ours_in_the_gradebook_but_not_the_instructors(three):
+    for n in (1, 2):
+        desk_at(three, f"Answer {n}").act("tick", 0)
+    export = "Student,ID,SIS User ID,Section,Homework 3 (5)\nAmes,1,s1,A,{}\nBell,2,s2,A,{}\nCruz,3,s3,A,"
+    three.grade(*three.roster(export.format("", "")))
+    for n in (1, 2):
+        desk_at(three, f"Answer {n}").act("tick", 1)
+    three.grade(), three.grade(*three.roster(export.format("12.00", "12.50")))
+    assert "Ames,1,s1,A,13" in three.page("gradebook.csv") and "Bell,2,s2,A,12.50" in three.page("gradebook.csv")
 
 
 def test_marks_survive_a_kill_a_second_marker_a_reworded_prompt_and_starting_over(three):

@@ -69,7 +69,7 @@ def test_answer_grade_mark_kill_mark_return(lab):
         expect(view).to_contain_text("the <u>size</u>.")
         assert view.locator("img").evaluate("image => image.decode().then(() => image.naturalWidth)") == 123
         assert not re.search("Ames|s1", view.inner_text())
-        page.keyboard.type("132" + "3/Add 1 and dd, as x.\n" + "\n" + "0a")  # each is also a key of Jupyter's
+        page.keyboard.type("132" + "3Add 1 and dd, as x.\n" + "\n" + "0+a")  # each is also a key of Jupyter's
         expect(view.get_by_role("checkbox", name="Add 1 and dd")).to_be_checked()
         expect(status).to_contain_text("0 of 3 points")
         found = Axe().run(page, ".pt-desk").response
@@ -83,13 +83,26 @@ def test_answer_grade_mark_kill_mark_return(lab):
         page.keyboard.type("1")
         expect(status).to_contain_text("Not saved")
     assert "weather" not in room.page("mark.ipynb")
+    (room.out / "mark.ipynb").unlink()
+    assert [row.reason for row in room.grade().values()] == ["Not marked yet: q5."] * 2
 
     with lab.open("unit/out/mark.ipynb") as notebook:
         view = notebook.run_all().page.locator(".pt-desk-view")
         expect(view.locator("option:checked")).to_have_text("q5: 2 to mark")
         view.get_by_text("Nothing is written").click()
-        notebook.page.keyboard.type("1.5\n1,5\n")
+        keyboard = notebook.page.keyboard
+        keyboard.type("1/2\n")
+        expect(view).to_contain_text("“1/2” was not saved")
+        keyboard.type(".5\nnever mind")
+        keyboard.press("Escape"), keyboard.press("ArrowLeft")
+        expect(view).to_contain_text("0.5 of 2 points")
+        keyboard.press("ControlOrMeta+z")
+        keyboard.type("1.5\n1,5\n")
         expect(view).to_contain_text("Every answer is marked")
+        notebook.restart_kernel()
+        view.get_by_role("button", name="Undo").click()
+        expect(view).to_contain_text("Not saved")
+    assert "never mind" not in room.page("written-marks.jsonl")
 
     assert [row.score for row in room.grade().values()] == ["14.5", "11.5"]
     comments = lms.canvas_reupload(room.returned(), {"1": {"7": "hw.ipynb"}, "2": {"8": "hw.ipynb"}})

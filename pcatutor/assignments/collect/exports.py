@@ -63,10 +63,12 @@ def _canvas(place: int, heads: list[str], logins: list[int], names: list[int]) -
     return Layout("Canvas", place, [*logins, account], names, last + 1, account)
 
 
-def _worksheet(layout: Layout, header: Row) -> Layout:
+def _worksheet(layout: Layout, header: Row, columns: list[list[str]]) -> Layout:
     """The two "Last modified (…)" headings end in brackets in every language, and the comments follow them."""
     dates = [i for i, heading in enumerate(header) if i > layout.marks_from and ")" in heading]
-    statuses = [i for i, heading in enumerate(header[: layout.marks_from]) if re.match("e?sta[td]", words(heading))]
+    before = range(1, layout.marks_from)
+    statuses = [i for i in before if words(header[i]) in ("status", "statut", "estado", "stato")]
+    statuses += [i for i in before if any(" - " in cell for cell in columns[i])]  # how Moodle joins a status's parts
     return replace(
         layout,
         is_worksheet=True,
@@ -85,11 +87,12 @@ def _moodle(place: int, rows: list[Row], logins: list[int], names: list[int]) ->
     emails = [i for i, column in enumerate(columns) if all("@" in cell for cell in column)]
     # A worksheet numbers its participants, and has the maximum after the grade and dates after that.
     constant = [i for i, column in enumerate(columns) if len(set(column)) == 1]
-    maxima = [i for i in constant if 2 < i < len(header) - 2 and re.fullmatch(r"\d+[.,]\d+", columns[i][0])]
-    if maxima and ")" in "".join(header[maxima[-1] :]) and all(re.fullmatch(r"\D+\d+", cell) for cell in columns[0]):
-        ids = [i for i in [*logins, *emails] if i < maxima[-1]]
-        return _worksheet(Layout("Moodle", place, ids or [0], [1], maxima[-1] - 1, account=0), header)
+    maxima = [i for i in constant if 2 < i < len(header) - 2 and re.fullmatch(r"\d+([.,]\d+)?", columns[i][0])]
     items = [i for i, heading in enumerate(header) if _GRADE_ITEM.fullmatch(heading)]
+    is_numbered = all(re.fullmatch(r"\D+\d+", cell) for cell in columns[0])
+    if maxima and is_numbered and not items and ")" in "".join(header[maxima[-1] :]):
+        ids = [i for i in [*logins, *emails] if i < maxima[-1]]
+        return _worksheet(Layout("Moodle", place, ids or [0], [1], maxima[-1] - 1, account=0), header, columns)
     has_usual_fields = 5 in emails and all(map(str.strip, header[:6]))
     if not (
         min(items, default=0) > 1 or has_usual_fields or {"email address", "first name"} <= set(map(words, header))

@@ -11,7 +11,7 @@ from pcatutor.assignments import AssignmentError
 from pcatutor.assignments.answer_cells import Entry, blocks, read_entries
 from pcatutor.assignments.collect.writing import Writing, read_writing
 from pcatutor.assignments.describe.assignment import Assignment
-from pcatutor.assignments.hand_out.notebook import added_lines, without_prompts
+from pcatutor.assignments.hand_out.notebook import added_lines, given_lines
 from pcatutor.assignments.notebook_file import text_of
 from pcatutor.assignments.student_ids import signatures, typed_id
 
@@ -71,8 +71,8 @@ def _shown_ids(cell: dict[str, Any]) -> list[str]:
     return sorted(signatures("\n".join(texts)))[:5]
 
 
-def _cells(notebook: Any, assignment: Assignment) -> list[_Cell]:
-    sources = [without_prompts(text_of(cell.get("source", "")), assignment) for cell in notebook["cells"]]
+def _cells(notebook: Any) -> list[_Cell]:
+    sources = [text_of(cell.get("source", "")) for cell in notebook["cells"]]
     if len(sources) + sum(source.count("\n") + source.count("\r") for source in sources) > MOST_LINES:
         raise AssignmentError(f"The notebook has more than {MOST_LINES:,} lines, the limit.")
     pairs = zip(notebook["cells"], sources, strict=True)
@@ -120,8 +120,8 @@ def _code(cells: list[_Cell]) -> list[str]:
 def read_handin(data: bytes, assignment: Assignment) -> HandIn:
     try:
         notebook = json.loads(data)
-        cells = _cells(notebook, assignment)
-        writing = read_writing(notebook["cells"], assignment.written_questions)
+        cells = _cells(notebook)
+        writing = read_writing(notebook["cells"], assignment)
     except AssignmentError:
         raise
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
@@ -143,7 +143,8 @@ def read_handin(data: bytes, assignment: Assignment) -> HandIn:
     match notebook:  # a second copy, for when the first cell has been deleted
         case {"metadata": {"pcatutor": {"assignment": str(line)}}} if not stamps:
             stamps.append(line[:20_000])
-    own_lines = list(_own_lines(cells, next(reversed(answers), ANYWHERE)))
+    given = given_lines(assignment)
+    own_lines = [own for own in _own_lines(cells, next(reversed(answers), ANYWHERE)) if own[1] not in given]
     return HandIn(
         stamps=list(dict.fromkeys(stamps))[:5],
         ids=list(filter(None, dict.fromkeys(ids)))[:5],

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 from pcatutor.assignments.collect.handin import HandIn
 from pcatutor.assignments.collect.roster import Person, Roster
-from pcatutor.assignments.collect.senders import Sender, find_senders
+from pcatutor.assignments.collect.senders import Sender, apparent_sender, find_senders
 from pcatutor.assignments.collect.submissions import Submission
 from pcatutor.assignments.doubts import Doubt, Remedy
 from pcatutor.assignments.student_ids import comparable_id
@@ -137,12 +137,25 @@ def find_owners(
     return cases
 
 
+def first_on_time(cases: Sequence[Case], files: Sequence[Submission]) -> list[Case]:
+    """Work that Canvas once had on time is not made late by being uploaded again."""
+    sent = ((apparent_sender(file.path), file.handin) for file in files)
+    on_time = {(sender.account, handin.content) for sender, handin in sent if sender and handin and not sender.late}
+    return [
+        replace(case, sender=replace(case.sender, late=False))
+        if case.sender and case.sender.late and case.handin and (case.account, case.handin.content) in on_time
+        else case
+        for case in cases
+    ]
+
+
 def distinct(cases: Sequence[Case], decided: Collection[str]) -> list[Case]:
     """Copies of one person's work count once. Another kind of file counts only if they sent no notebook."""
 
-    def weight(case: Case) -> tuple[bool, int]:
-        """Of two copies, the one to keep has a decision, or else has more written beside its answers."""
-        return case.name in decided, len(case.handin.added) + len(case.handin.named) if case.handin else 0
+    def weight(case: Case) -> tuple[bool, int, int]:
+        """Of two copies, the one to keep has a decision, or has more written beside its answers, or is the later."""
+        written = len(case.handin.added) + len(case.handin.named) if case.handin else 0
+        return case.name in decided, written, case.file.upload
 
     found: dict[object, Case] = {}
     notebooks = [case for case in cases if case.file.is_notebook]

@@ -41,7 +41,7 @@ class Roster:
     by_id: dict[str, Person] = field(default_factory=dict)
     by_account: dict[str, Person] = field(default_factory=dict)
     by_name: dict[tuple[str, ...], list[Person]] = field(default_factory=lambda: defaultdict(list))
-    timing: dict[Person, tuple[str, str]] = field(default_factory=dict)  # a worksheet's status and time of hand-in
+    timing: dict[str, tuple[str, str]] = field(default_factory=dict)  # a worksheet's status and time, by account
     test_account: str = ""  # Canvas's Test Student, who is the teacher
 
     @property
@@ -95,6 +95,11 @@ def read_roster(file: RosterFile, typed: Collection[str] = ()) -> Roster:
     layout = find_layout(rows, typed)
     body = rows[layout.header + 1 :]
     columns = _id_columns(body, layout, typed)
+    if layout.is_worksheet and typed and columns == [0]:
+        raise AssignmentError(
+            f"{path} shows no id or email address, as with anonymous marking, so it cannot be matched with the ids "
+            "that students typed. Download it once identities are revealed. Until then, grade without --roster."
+        )
     numbered = [bool(re.search(r"[\d@]", row[columns[0]])) or comparable_id(row[columns[0]]) in typed for row in body]
     if numbered[1:] and all(numbered[1:]) and not (numbered[0] or layout.lms):  # a heading in words that we do not know
         layout, body = replace(layout, header=layout.header + 1), body[1:]
@@ -120,7 +125,7 @@ def read_roster(file: RosterFile, typed: Collection[str] = ()) -> Roster:
         if account:
             roster.by_account[account] = person
         if layout.submitted is not None:
-            roster.timing[person] = "" if layout.status is None else row[layout.status], row[layout.submitted]
+            roster.timing[account] = "" if layout.status is None else row[layout.status], row[layout.submitted]
         if name and first == line:
             roster.by_name[_name_key(name)].append(person)
     if not seen:

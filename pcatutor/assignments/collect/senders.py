@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 # Each pattern ends at the first parts that are all digits, and so never reaches the student's own file name.
 _NAME = r"(?:(?P<name>[^\d_][^_]*(?:_(?!\d+_)[^_]*)*?)_)"
-_ANONYMOUS = re.compile(r"(?P<late>LATE_)?anon_(?P<number>(?!\d+_\d+_)[A-Za-z0-9]+)_\d+_")
+_ANONYMOUS = re.compile(r"(?P<late>LATE_)?anon_(?P<number>(?!\d+_\d+_)[A-Za-z0-9]+)_(?P<upload>\d{1,30})_")
 _MOODLE = re.compile(rf"{_NAME}(?P<number>\d+)_assignsubmission_")
-_CANVAS = re.compile(rf"{_NAME}??(?P<late>LATE_)?(?P<number>\d+)_(\d+_|(link|text)\.html$)")
+_CANVAS = re.compile(rf"{_NAME}??(?P<late>LATE_)?(?P<number>\d+)_((?P<upload>\d{{1,30}})_|(link|text)\.html$)")
 _DATE = re.compile(r"0|\d+_0|(19|20)\d\d_\d\d?_|(19|20)\d\d[01]\d[0-3]\d_\d{4,6}_|[0-3]?\d_[0-3]?\d_(19|20)\d\d(?!\d)")
 
 
@@ -19,6 +19,7 @@ class Sender:
     number: str
     name: str = ""
     late: bool = False
+    upload: int = 0  # Canvas's number for the file, which is greater for a later one
 
     @property
     def account(self) -> str:
@@ -31,11 +32,13 @@ def apparent_sender(path: str) -> Sender | None:
     if moodle := next(filter(None, map(_MOODLE.match, folders)), None):
         return Sender("Moodle", moodle["number"], moodle["name"])
     if anonymous := _ANONYMOUS.match(file):
-        return Sender("Anonymous", anonymous["number"], late=bool(anonymous["late"]))
+        return Sender("Anonymous", anonymous["number"], late=bool(anonymous["late"]), upload=int(anonymous["upload"]))
     if moodle := _MOODLE.match(file):
         return Sender("Moodle", moodle["number"], moodle["name"])
     if canvas := _CANVAS.match(file):
-        return Sender("Canvas", canvas["number"], canvas["name"] or "", bool(canvas["late"]))
+        return Sender(
+            "Canvas", canvas["number"], canvas["name"] or "", bool(canvas["late"]), int(canvas["upload"] or 0)
+        )
     return None
 
 

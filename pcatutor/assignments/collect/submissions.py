@@ -40,6 +40,11 @@ class Submission:
         """What the student entered into Canvas in place of a file: "link", "text" or nothing."""
         return found[1] if (found := re.search(r"\d_(link|text)\.html$", self.path)) else ""
 
+    @property
+    def upload(self) -> int:
+        """Greater for a later upload, which is the only one that Canvas takes feedback on."""
+        return sender.upload if (sender := apparent_sender(self.path)) else 0
+
     def heading(self, version: str) -> str:
         """Its name in the decisions file. It rests on the file alone, so that no other hand-in or roster changes it."""
         sender = apparent_sender(self.path)
@@ -57,6 +62,8 @@ class Collection:
     version: str = ""
     runs: Mapping[str, Any] = field(default_factory=dict)  # what each student's code did, so that it runs only once
     returned: Mapping[str, str] = field(default_factory=dict)  # a digest of each file in return.zip
+    entered: Mapping[str, Sequence[str]] = field(default_factory=dict)  # marks and comments put in a gradebook
+    timings: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the worksheet's row for each file
 
     def saved(self) -> bytes:
         return json.dumps({"format": FORMAT, **vars(self)}, default=vars).encode()

@@ -4,19 +4,20 @@ import base64
 import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
 from pcatutor.assignments.answer_cells import blocks
-from pcatutor.assignments.describe.assignment import WrittenQuestion
+from pcatutor.assignments.describe.assignment import Assignment
 from pcatutor.assignments.describe.stamp import digest
-from pcatutor.assignments.hand_out.notebook import added_lines, own_words
+from pcatutor.assignments.hand_out.notebook import HEADING, added_lines, given_lines, own_words
 from pcatutor.assignments.notebook_file import Cell, text_of
 
 MOST_CHARACTERS, MOST_PICTURES = 20_000, 12
 PICTURE = re.compile(r"(data:image/(?:png|jpeg|gif|webp|svg\+xml);base64,[A-Za-z0-9+/=]+)")
-_HEADING = re.compile(r"(?m)^## (?:Question (\d+) \([\d.]+ points?\)|Before you hand in) *$")
+_SIGNATURE = re.compile(r"(?i)\W*(name|student|id|author|by|email)\b")
 _LARGE = 250_000  # characters of a picture
 _MOST_PIXELS = 80_000_000
 _CUT = "\n\n*The answer is too long to show whole. Open the notebook itself for the rest.*"
@@ -26,12 +27,12 @@ _CUT = "\n\n*The answer is too long to show whole. Open the notebook itself for 
 class Writing:
     key: str  # a digest of the cells as they were saved, which no change to the assignment alters
     markdown: str = field(compare=False)
-    is_elsewhere: bool = False  # nothing is under the question, so this is the student's text from other places
+    elsewhere: str = field(default="", compare=False)  # the student's other text, in case the answer is there
 
 
 def _pieces(text: str) -> list[str]:
     """A cell cut at the hand-out's headings, so that merged cells read as they did apart."""
-    cuts = [0, *(found.start() for found in _HEADING.finditer(text) if found.start()), len(text)]
+    cuts = [0, *(found.start() for found in HEADING.finditer(text) if found.start()), len(text)]
     return [text[start:end] for start, end in zip(cuts, cuts[1:], strict=False)]
 
 
@@ -39,7 +40,8 @@ def _address(bundle: Mapping[str, Any]) -> str:
     for kind in ("image/png", "image/jpeg", "image/gif", "image/webp"):
         if kind in bundle:
             return f"data:{kind};base64,{''.join(text_of(bundle[kind]).split())}"
-    return ""
+    svg = text_of(bundle.get("image/svg+xml", "")).strip()
+    return svg and f"data:image/svg+xml;base64,{base64.b64encode(svg.encode(errors='replace')).decode()}"
 
 
 def _fenced(text: str) -> str:
@@ -52,6 +54,7 @@ def _as_markdown(cell: Cell, text: str) -> Iterator[str]:
         addresses = {name: _address(bundle) for name, bundle in (cell.get("attachments") or {}).items()}
         for name in sorted(addresses, key=len, reverse=True)[:100]:
             named = f"attachment:(?:{re.escape(name)}|{re.escape(quote(name))})"
+            named = f"<{named}>|{named}"
             text = re.sub(named, addresses[name].replace("\\", ""), text, count=1)
         yield re.sub(r"""<img\s[^<>]*?src=["']([^"'<>]+)["'][^<>]*>""", r"![picture](\1)", text)  # a resized picture
         return
@@ -59,13 +62,17 @@ def _as_markdown(cell: Cell, text: str) -> Iterator[str]:
     for output in cell.get("outputs") or ():
         data = output.get("data", {})
         words = _fenced(text_of(output.get("text") or data.get("text/plain", ""))[:3000])
-        yield f"![output]({address})" if (address := _address(data)) else words
+        typeset = text_of(data.get("text/markdown") or data.get("text/latex", ""))
+        yield f"![output]({address})" if (address := _address(data)) else typeset or words
 
 
+@lru_cache(maxsize=MOST_PICTURES)
 def _smaller(address: str) -> str:
     """A photo at the size of a screen, or a class's photos would fill gigabytes."""
     from PIL import Image, ImageOps
 
+    if address.startswith("data:image/svg"):
+        return address
     try:
         data = io.BytesIO(base64.b64decode(address.partition(",")[2]))
         with Image.open(data, formats=["PNG", "JPEG", "GIF", "WEBP"]) as picture:
@@ -98,7 +105,7 @@ def _sections(cells: Sequence[Cell], names: Sequence[str]) -> Iterator[tuple[str
     for cell in cells:
         for text in _pieces(text_of(cell.get("source", "")).replace("\r\n", "\n")):
             magics = blocks(text.split("\n"))[1:] if cell["cell_type"] == "code" else []
-            if found := _HEADING.match(text):
+            if found := HEADING.match(text):
                 under = f"q{found[1] or ''}"
             elif magics and magics[-1].question not in names:
                 under = "" if magics[-1].magic in ("question", "checklist") else under
@@ -107,20 +114,26 @@ def _sections(cells: Sequence[Cell], names: Sequence[str]) -> Iterator[tuple[str
             yield own if own in names and not found else under, cell, text
 
 
-def read_writing(cells: Sequence[Cell], questions: Sequence[WrittenQuestion]) -> dict[str, Writing]:
-    if not questions:
+def _stray(cell: Cell, text: str, given: set[str]) -> str:
+    """A student's own words in a cell, without a line that signs them. Of code, that is its comments."""
+    lines = [line for line in added_lines(text.split("\n")) if line.strip()[:200] not in given]
+    if cell["cell_type"] == "code":
+        lines = [line.strip("# ") for line in lines if line.startswith("#")]
+    words = "\n".join(line for line in lines if not _SIGNATURE.match(line))
+    return words if cell["cell_type"] == "code" else "".join(_as_markdown(cell, words))
+
+
+def read_writing(cells: Sequence[Cell], assignment: Assignment) -> dict[str, Writing]:
+    if not assignment.written_questions:
         return {}
-    names = [question.name for question in questions]
-    sections, found = list(_sections(cells, names)), {}
-    for question in questions:
+    names = [question.name for question in assignment.written_questions]
+    sections, given, found = list(_sections(cells, names)), given_lines(assignment), {}
+    strays = [(name, _stray(cell, text, given)) for name, cell, text in sections]
+    for question in assignment.written_questions:
         own = [(cell, text) for name, cell, text in sections if name == question.name]
         saved = [part for cell, text in own for part in _as_markdown(cell, text) if part.strip()]
-        parts = [part for cell, text in own for part in _as_markdown(cell, own_words(text, question))]
-        found[question.name] = writing = Writing(digest(saved), _joined(parts))
-        if not writing.markdown:
-            prose = [(c, text) for name, c, text in sections if name not in names and c["cell_type"] != "code"]
-            parts = [part for c, text in prose for part in _as_markdown(c, "\n".join(added_lines(text.split("\n"))))]
-            found[question.name] = replace(
-                writing, key=digest(saved, parts), markdown=_joined(parts), is_elsewhere=True
-            )
+        answer = _joined([part for cell, text in own for part in _as_markdown(cell, own_words(text, question))])
+        # With no answer here, it may have run into that to another written question.
+        others = [text for name, text in strays if name not in (names if answer else [question.name])]
+        found[question.name] = Writing(digest(saved, [] if answer else others), answer, _joined(others))
     return found

@@ -1,5 +1,6 @@
 """The TOML file that describes an assignment."""
 
+import json
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -47,11 +48,17 @@ _QUESTION: dict[str, Rule] = {
 }
 
 
+def _refuse_lost_latex(table: Table, key: str, text: str) -> None:
+    """In double quotes, TOML takes the start of \\bar, \\frac, \\neq, \\rho and \\times for a control character."""
+    formulas = "".join(re.findall(r"\$[^$]+\$", text))
+    for lost in re.findall("[\b\f\n\r\t][a-z]+", formulas):
+        if (typed := json.dumps(lost).strip('"')) in table.source:
+            raise table.fault(key, f"{typed} would be lost. Text with LaTeX needs single quotes, 'like this'.")
+
+
 def _prose(table: Table, key: str) -> str:
     """The instructor's Markdown, refused if the hand-out would not show it as it was meant."""
-    text = table.values.get(key, "")
-    if re.search("[\b\f\r]|[^\n\t]\t[a-z]", text):  # what TOML makes of \times, \bar, \frac and \rho
-        raise table.fault(key, "text with LaTeX needs single quotes, 'like this'.")
+    _refuse_lost_latex(table, key, text := table.values.get(key, ""))
     if magics := [b.magic for b in blocks(text.split("\n")) if b.magic in ("answer", "assignment", "question")]:
         raise table.fault(key, f"a line cannot start with %{magics[0]}, which would be taken for the student's.")
     return dedent(text).strip()
@@ -59,6 +66,9 @@ def _prose(table: Table, key: str) -> str:
 
 def _written(table: Table) -> WrittenQuestion:
     rubric = table.values.get("rubric", {})
+    _refuse_lost_latex(table, "rubric", " ".join(rubric))
+    if "points" in rubric:
+        raise table.fault("points", "points belongs above the rubric's heading.")
     most = round(sum(points for points in rubric.values() if points > 0), 6)
     points = table.values.get("points", most or 1)
     if rubric and most < points:
@@ -69,6 +79,8 @@ def _written(table: Table) -> WrittenQuestion:
 def _question(table: Table, problems: Mapping[str, Problem]) -> Question | WrittenQuestion:
     if misplaced := [key for key in table.values if key in _ASSIGNMENT]:
         raise table.fault(misplaced[0], f"{misplaced[0]} belongs above the first [[questions]].")
+    if guessed := [key for key in ("question", "prompt", "text") if key in table.values]:
+        raise table.fault(guessed[0], f"{guessed[0]!r} is not a key here. Did you mean 'written'?")
     table.check(_QUESTION, required=[] if {"written", "rubric"} & set(table.values) else ["problem"])
     if "problem" not in table.values:
         table.check(_QUESTION, required=["written"])

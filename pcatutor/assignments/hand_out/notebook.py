@@ -62,6 +62,7 @@ _WRITE_HERE = (
     "**Your answer goes here.** Double-click this cell and replace these words. Put mathematics between dollar signs. "
     "You can paste pictures, and add cells under this one."
 )
+HEADING = re.compile(r"(?m)^## (?:Question (\d+) \([\d.]+ points?\)|Before you hand in) *$")
 _STAND_INS = re.compile(rf"{re.escape(_WRITE_HERE)}|^YOUR ANSWER HERE")  # nbgrader puts its own
 _OPENING_END = "Add cells for rough work if you like."
 _HANDED_OUT = re.compile(
@@ -77,15 +78,17 @@ def heading(question: Question | WrittenQuestion) -> str:
 
 def own_words(text: str, question: WrittenQuestion) -> str:
     """A cell of a written question, without the words that it came with."""
-    if text.startswith("## Question"):
+    if HEADING.match(text):
         text = text.partition("\n")[2].strip().removeprefix(question.prompt)
     return _STAND_INS.sub("", text).strip()
 
 
-def without_prompts(text: str, assignment: Assignment) -> str:
-    for question in assignment.written_questions:
-        text = text.replace(heading(question), heading(question).partition("\n")[0])
-    return text
+def given_lines(assignment: Assignment) -> set[str]:
+    """The lines of its prompts and of its functions to complete, ours or as nbgrader releases them."""
+    stubs = [question.problem.asked[0].kind.stub for question in assignment.code_questions]
+    texts = [*(question.prompt for question in assignment.written_questions), *stubs]
+    lines = {line.strip()[:200] for text in texts for line in text.split("\n")}
+    return lines | {"# YOUR CODE HERE", "raise NotImplementedError()"}
 
 
 def added_lines(lines: list[str]) -> list[str]:

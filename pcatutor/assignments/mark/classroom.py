@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from pcatutor.assignments import AssignmentError
-from pcatutor.assignments.collect.owners import Case, distinct, find_owners, person_with
+from pcatutor.assignments.collect.owners import Case, distinct, find_owners, first_on_time, person_with
 from pcatutor.assignments.collect.roster import Person, Roster
 from pcatutor.assignments.collect.submissions import Submission
 from pcatutor.assignments.describe.assignment import Assignment
@@ -65,14 +65,15 @@ def mark_class(
     decided = {heading: decision for heading, decision in decisions.cases.items() if decision != UNDECIDED}
     given_to = {heading: decision.student for heading, decision in decided.items() if decision.student}
     ignored = {heading for heading, decision in decided.items() if decision.ignore}
-    every_case = find_owners({file.heading(stamp.version): file for file in submissions}, roster, given_to, ignored)
+    files = {file.heading(stamp.version): file for file in sorted(submissions, key=lambda file: file.upload)}
+    every_case = first_on_time(find_owners(files, roster, given_to, ignored), submissions)
     cases = distinct(every_case, decided)
     counted = set(cases)
     passed_over = [case for case in every_case if not case.file.is_notebook and case not in counted]
 
     students = {case.owner.id: case.owner for case in cases if case.owner and not case.doubts}
     other_files = _other_files(passed_over, cases, assignment)
-    marker = Marker(assignment, stamp, judged, roster, students | (roster.by_id if roster else {}), other_files)
+    marker = Marker(assignment, stamp, judged, students | (roster.by_id if roster else {}), other_files)
     by_person = {person: decisions.students[id] for id, person in people.items()}
     marked = []
     for case in progress(cases):
@@ -86,6 +87,8 @@ def mark_class(
             notices.append(
                 f"{outcome.person.id} has a score from {FILE}, but no hand-in. Check the spelling of the id."
             )
+    if charged := [str(o.person) for o in results if o.best and o.best.late.penalty and not o.set_by_instructor]:
+        notices.append(f"The late penalty applies to {some_of(charged)}.")
     if untimed := [str(o.person) for o in results if o.person and any(not m.late.is_known for m in o.handins)]:
         notices.append(
             f"Taken as on time, because nothing tells when they handed in: {some_of(untimed)}. Canvas's download and "

@@ -63,10 +63,13 @@ def _bare(code: str) -> str:
 def marked_code(question: Question, handin: HandIn, run: Run | None) -> Marked:
     """Code that has not been run counts as blank."""
     (step,) = question.problem.asked
-    source = "\n\n".join(cell for cell in handin.code if re.search(rf"(?m)^(def +{step.name}\b|{step.name} *=)", cell))
-    typed = {step.name: source[:20_000]} if _bare(source) not in ("", _bare(step.kind.stub)) else {}
+    defining = [cell for cell in handin.code if re.search(rf"(?m)^(\s*def +{step.name}\b|{step.name} *=)", cell)]
+    drafts = {_bare(cell) for cell in defining} - {_bare(step.kind.stub)}
+    typed = {step.name: "\n\n".join(defining)[:20_000]} if drafts else {}
     said: Mapping[str, Any] = run[question.name] if run else {"status": "blank", "finding": "", "mistakes": []}
-    if run and typed and said["status"] == "blank":
+    if run and drafts and said["status"] == "blank":
         said = trouble(f"There is code for {step.name}, but a call still raises NotImplementedError.")
+    elif len(drafts) > 1 and said["status"] == "wrong":
+        said = trouble(f"{step.name} is defined more than once, and the last is wrong. {said['finding']}")
     verdict = Verdict(said["status"], said["finding"], tuple(said["mistakes"]), float(said["status"] == "correct"))
     return Marked(question.problem, typed, Result({step.name: verdict}))

@@ -9,6 +9,7 @@ const PAGE = `
     <div class="pt-desk-bar">
       <strong data-part="place"></strong>
       <span>
+        <button data-act='["undo"]' title="Ctrl+Z">Undo</button>
         <button data-act='["move", -1]' aria-label="Previous answer"><kbd>←</kbd></button>
         <button data-act='["move", 1]' aria-label="Next answer"><kbd>→</kbd></button>
         <button data-act='["next_unmarked"]'><kbd>Enter</kbd> Next unmarked</button>
@@ -22,10 +23,11 @@ const PAGE = `
     <button data-act='["zero"]' data-part="zero"><kbd>0</kbd> None of these</button>
     <label><kbd>=</kbd> Points <input data-part="points" inputmode="decimal" size="5"></label>
     <div data-part="comments" role="group" aria-label="Comments"></div>
-    <label><kbd>/</kbd> Comment <input data-part="comment"></label>
+    <label><kbd>/</kbd> Comment <input data-part="comment" placeholder="Start typing"></label>
     <datalist></datalist>
   </div>
 </div>`;
+const SILENT = "Not saved yet: the kernel does not answer. If it has stopped, run this cell again.";
 const MOVES = { ArrowLeft: ["move", -1], ArrowRight: ["move", 1], Enter: ["next_unmarked"] };
 
 function render({ model, el }) {
@@ -42,8 +44,12 @@ function render({ model, el }) {
 
   let view, silence;
   function act(...action) {
-    model.send({ action });
-    silence ??= setTimeout(() => (part.notice.textContent = "Not saved yet: the kernel does not answer. If it has stopped, run this cell again."), 2000);
+    silence ??= setTimeout(() => (part.notice.textContent = SILENT), 2000);
+    try {
+      model.send({ action });
+    } catch {
+      part.notice.textContent = SILENT;
+    }
   }
 
   function ticks(box, action, rows) {
@@ -95,31 +101,39 @@ function render({ model, el }) {
   });
 
   function inBox({ key, target }) {
-    if (key !== "Enter" && key !== "Escape" && !(key === "/" && target === part.points)) return false;
+    if (key !== "Enter" && key !== "Escape") return false;
     goOn = key === "Enter" && target === part.points;
-    (key === "/" ? part.comment : el).focus({ preventScroll: true });
+    if (key === "Escape") [part.comment.value, part.points.value, typedPoints] = ["", view.points, false];
+    el.focus({ preventScroll: true });
     return true;
   }
 
+  // A letter alone starts a comment, so that words typed in the wrong place change no mark.
+  let afterPlus = false;
   function shortcut({ key, target }) {
-    const isDigit = /^\d$/.test(key);
+    const [isDigit, isLetter, picks] = [/^\d$/.test(key), /^[\p{L}$]$/u.test(key), afterPlus];
+    afterPlus = key === "+";
     if (key === "Enter" && target.matches("button, summary")) return false;
     if (key in MOVES) act(...MOVES[key]);
     else if (key === "ArrowDown" || key === "ArrowUp") part.answer.scrollBy(0, key === "ArrowUp" ? -120 : 120);
     else if (key === "[" || key === "]") act("open", view.pile + (key === "]" ? 1 : -1));
     else if (key === "/") part.comment.focus();
     else if (key === "=") part.points.focus();
-    else if (isDigit && !view.rubric.length) return part.points.focus(); // the digit itself then lands in the box
+    else if (isDigit ? !view.rubric.length : key === "." || key === ",") return part.points.focus(); // the key itself then lands in the box
     else if (isDigit) act(...(key === "0" ? ["zero"] : ["tick", key - 1]));
-    else if (/^[a-z]$/.test(key)) act("reuse", key.charCodeAt(0) - 97);
+    else if (picks && /^[a-z]$/.test(key)) act("reuse", key.charCodeAt(0) - 97);
+    else if (isLetter) return part.comment.focus();
     else return false;
     return true;
   }
 
   el.addEventListener("keydown", (event) => {
     const isChord = event.metaKey || (event.ctrlKey && !event.altKey); // Ctrl with Alt is how Windows sends AltGr
-    if (!view || isChord || event.isComposing || event.target === questions) return;
-    if ((event.target.matches("input") ? inBox : shortcut)(event)) event.preventDefault();
+    if (!view || event.isComposing || event.target === questions) return;
+    const isTyping = event.target.matches("input");
+    if (isChord && event.key === "z" && !isTyping) act("undo");
+    else if (isChord) return;
+    else if ((isTyping ? inBox : shortcut)(event)) event.preventDefault();
     event.stopPropagation();
   });
   act("move", 0);

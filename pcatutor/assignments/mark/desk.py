@@ -15,6 +15,7 @@ from pcatutor.assignments.describe.assignment import Assignment, WrittenQuestion
 from pcatutor.assignments.mark.written import WrittenMark, WrittenMarks, answer_key
 from pcatutor.assignments.report.prose import prose_html, words_html
 from pcatutor.marking.templates import number
+from pcatutor.practice.feedback import aside_html
 
 FORMAT = 1
 ANSWERS = "written-answers.json"
@@ -34,6 +35,13 @@ def _toggled(items: Sequence[str], item: str) -> tuple[str, ...]:
     return tuple(other for other in items if other != item) if item in items else (*items, item)
 
 
+def _answer_html(writing: Writing) -> str:
+    html = (
+        prose_html(writing.markdown) if writing.markdown else "<p><em>Nothing is written under this question.</em></p>"
+    )
+    return html + (aside_html("Elsewhere in the notebook", prose_html(writing.elsewhere)) if writing.elsewhere else "")
+
+
 class Desk:
     comments: list[str]  # all that have been made on the open question
 
@@ -49,6 +57,7 @@ class Desk:
         self.title, self.marks, self.notice = saved["title"], WrittenMarks(folder), ""
         self.piles = [(WrittenQuestion(**question), list(answers)) for question, answers in saved["questions"]]
         self.answers = {key: Writing(**each) for _, answers in saved["questions"] for key, each in answers.items()}
+        self.history: list[tuple[int, int, WrittenMark]] = []
         if not self.answers:
             raise AssignmentError("No hand-in has a written answer to mark.")
         self.open(next((place for place, pile in enumerate(self.piles) if self._unmarked(*pile)), 0))
@@ -61,7 +70,9 @@ class Desk:
         return self.marks[self.keys[self.place]]
 
     def _save(self, mark: WrittenMark) -> None:
+        before = self.pile, self.place, self.mark
         self.marks.save(self.keys[self.place], mark)
+        self.history.append(before)
         self._list_comments()
 
     def _list_comments(self) -> None:
@@ -76,6 +87,16 @@ class Desk:
         self.place = next(iter(self._unmarked(self.question, self.keys)), 0)
         self.comments = []
         self._list_comments()
+
+    def undo(self) -> None:
+        """Go to the answer that was changed last, and put its mark back."""
+        if self.history:
+            pile, place, mark = self.history[-1]
+            if pile != self.pile:
+                self.open(pile)
+            self.place = place
+            self._save(mark)
+            del self.history[-2:]
 
     def move(self, by: int) -> None:
         self.place = (self.place + by) % len(self.keys)
@@ -128,18 +149,16 @@ class Desk:
     def view(self) -> dict[str, Any]:
         question, mark, writing = self.question, self.mark, self.answers[self.keys[self.place]]
         left, score = [len(self._unmarked(*pile)) for pile in self.piles], mark.score(question)
-        aside = "Nothing is written under this question." if writing.is_elsewhere else ""
-        aside += " This is the student's text from elsewhere in the notebook." if aside and writing.markdown else ""
         done = "" if left[self.pile] else "This question is marked. Press ] for the next."
         done = done if any(left) else "Every answer is marked. Run pcatutor grade again to give the scores."
-        letters = dict(enumerate(ascii_lowercase))
+        letters = {place: f"+{letter}" for place, letter in enumerate(ascii_lowercase)}
         return {
             "questions": [f"{q.name}: {count} to mark" for (q, _), count in zip(self.piles, left, strict=True)],
             "pile": self.pile,
             "prompt": prose_html(question.prompt),
             "key": self.keys[self.place],
             "place": f"Answer {self.place + 1} of {len(self.keys)}",
-            "answer": (f"<p><em>{aside}</em></p>" if aside else "") + prose_html(writing.markdown),
+            "answer": _answer_html(writing),
             "rubric": [
                 [item, item + 1, f"<b>{points:+g}</b> {words_html(text)}".replace("<b>-", "<b>−"), text in mark.ticks]
                 for item, (text, points) in enumerate(question.rubric.items())

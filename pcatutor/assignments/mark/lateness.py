@@ -6,17 +6,22 @@ when they all cost the same. A file's own date is never a sign: it is that of th
 
 import math
 import re
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 
 from dateutil.parser import parse
 
 from pcatutor.assignments.collect.owners import Case
 from pcatutor.assignments.collect.roster import Roster
+from pcatutor.assignments.collect.senders import apparent_sender
+from pcatutor.assignments.collect.submissions import Submission
 from pcatutor.assignments.describe.deadline import Deadline, days_between, moment, moment_text
 from pcatutor.assignments.doubts import Doubt, Remedy
 from pcatutor.assignments.mark.decisions import Decision
 
+Timings = Mapping[str, Sequence[str]]  # a worksheet's status and time, for each file from Moodle
 _SECOND = 1 / 86_400
 _DAYS_IN = {"year": 365, "day": 1, "hour": 1 / 24, "min": 1 / 1440, "sec": _SECOND}
 _UNKNOWN = [_SECOND, 10_000]  # late, by any number of days
@@ -30,44 +35,76 @@ class Lateness:
     doubt: Doubt | None = None
 
 
-def _in_worksheet(status: str, time: str, deadline: Deadline | None) -> tuple[list[float], bool]:
-    """The days late that a row allows, and whether Moodle gave an extension.
+def _key(file: Submission) -> str:
+    sender = apparent_sender(file.path)
+    return f"{sender.number} {file.content}" if sender and sender.lms == "Moodle" else ""
 
-    The status counts from Moodle's own date, as in "Submitted for grading - 2 days 3 hours late". Of its parts, only
-    that one and the date of an extension hold a number.
+
+def timings(files: Sequence[Submission], roster: Roster | None, before: Timings) -> Timings:
+    """A worksheet's row is about a student's latest upload, so each file keeps the row that it came with.
+
+    A file that came after the worksheet was downloaded gets an empty one.
     """
-    parts = [part for part in status.split(" - ") if re.search(r"\d", part)]
-    late = [part.strip(" -") for part in parts if not re.search(r"\d{4}", part)]
-    is_extended = len(late) < len(parts)
-    days: list[float] = _UNKNOWN if late else [0] if re.search(r"\d", time) and status else []
+    found, taken = dict(before), {(key.partition(" ")[0], time) for key, (_, time) in before.items()}
+    for key in filter(None, map(_key, files)):
+        number, known = key.partition(" ")[0], before.get(key, ("", ""))[1]
+        if roster and number in roster.timing:
+            status, time = roster.timing[number]
+            if time == known or (not known and re.search(r"\d", time) and (number, time) not in taken):
+                found[key] = [status, time]  # the status changes with an extension
+            elif not known:
+                found[key] = ["", ""]
+    return found
+
+
+def _by_status(status: str) -> tuple[list[float], bool]:
+    """The days late by Moodle's own date, and whether that is an extension's.
+
+    Of the parts of "Submitted for grading - 2 days 3 hours late", only that one and an extension's date hold a number.
+    """
+    parts = [part.strip(" -") for part in status.split(" - ")[1:] if re.search(r"\d", part)]
+    late = [part for part in parts if not re.search(r"\d{4}", part)]
+    days: list[float] = _UNKNOWN if late else [0] if status else []
     if late and re.fullmatch(r"(\d+ (year|day|hour|min|sec)s? )+late", late[0]):
         spans = re.findall(r"(\d+) (year|day|hour|min|sec)", late[0])
         days = [sum(int(count) * _DAYS_IN[unit] for count, unit in spans) + _SECOND]  # Moodle rounds down
-    if deadline and not is_extended and re.search("[a-z]{3}", time):  # figures alone could be month or day first
-        with suppress(ValueError, OverflowError):  # a date in another language
-            days = [*days, days_between(deadline.due, parse(time))]
-    return days, is_extended
+    return days, len(late) < len(parts)
 
 
-def _signs(case: Case, roster: Roster | None, deadline: Deadline | None) -> tuple[list[float], bool, str]:
-    """The days late that are possible, whether the LMS has counted from an extension, and what it says."""
+def _by_time(time: str, due: datetime | None) -> list[float]:
+    with suppress(ValueError, OverflowError):  # a date in another language
+        if due and re.search("[a-z]{3}", time):  # figures alone could be month or day first
+            return [days_between(due, parse(time))]
+    return []
+
+
+def _signs(case: Case, rows: Timings, due: datetime | None, extra: float) -> tuple[list[float], str]:
+    """The days late that are possible, and what to say if they differ. `due` includes `extra` days of extension."""
     if case.sender and case.sender.lms != "Moodle":
-        return (_UNKNOWN if case.sender.late else [0]), False, "Canvas says that it was late, but not how late."
-    if not (roster and case.owner and case.owner in roster.timing):
-        return [], False, ""
-    status, time = roster.timing[case.owner]
-    said = f"The worksheet does not settle how late it was: it has “{status.strip(' -')}” and “{time}”."
-    return *_in_worksheet(status, time, deadline), said
+        days = _UNKNOWN if case.sender.late else [0]
+        return [each - extra for each in days], "Canvas says that it was late, but not how late."
+    if _key(case.file) not in rows:
+        return [], ""
+    status, time = rows[_key(case.file)]
+    if not time:
+        return [0, *_UNKNOWN], "The worksheet is older than this file, so download it again."
+    said = (
+        f"The worksheet does not settle how late it was: it has “{status.strip(' -')}” and “{time}”, in your time zone."
+    )
+    days, is_extended = _by_status(status)
+    if not is_extended:
+        return [each - extra for each in days] + _by_time(time, due), said
+    if not extra or days == [0]:
+        return days, said
+    return _by_time(time, due) or [0, *days], said
 
 
-def lateness(case: Case, decision: Decision, roster: Roster | None, deadline: Deadline | None, most: float) -> Lateness:
+def lateness(case: Case, decision: Decision, rows: Timings, deadline: Deadline | None, most: float) -> Lateness:
     """`most` is the points that there are to lose."""
-    possible, is_extended, said = _signs(case, roster, deadline)
-    due = moment(decision.due) if decision.due else deadline and deadline.due
+    due = moment(decision.due or deadline.due) if deadline else None
+    possible, said = _signs(case, rows, due, days_between(deadline.due, due) if deadline and due else 0)
     if decision.days_late is not None:
         possible = [decision.days_late]
-    elif deadline and due and not is_extended:
-        possible = [days - days_between(deadline.due, due) for days in possible]
     begun = sorted(max(0, math.ceil(days)) for days in possible) or [0]
     if not (deadline and due):
         return Lateness(begun[0])

@@ -1,19 +1,20 @@
 """One hand-in's marks, and every doubt about them."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from pcatutor.assignments import AssignmentError
 from pcatutor.assignments.collect.handin import ANYWHERE, HandIn
 from pcatutor.assignments.collect.owners import Case
-from pcatutor.assignments.collect.roster import Person, Roster
+from pcatutor.assignments.collect.roster import Person
 from pcatutor.assignments.describe.assignment import Assignment, Question, WrittenQuestion
 from pcatutor.assignments.describe.stamp import Stamp, digest, read_stamp
 from pcatutor.assignments.doubts import Doubt, Remedy
 from pcatutor.assignments.mark.answers import Marked, mark
 from pcatutor.assignments.mark.code import Run, marked_code, run_key
 from pcatutor.assignments.mark.decisions import Decision, Decisions
-from pcatutor.assignments.mark.lateness import Lateness, lateness
+from pcatutor.assignments.mark.lateness import Lateness, Timings, lateness
 from pcatutor.assignments.mark.written import WrittenMark, WrittenMarks, answer_key
 from pcatutor.assignments.student_ids import comparable_id
 from pcatutor.marking.typed import quoted
@@ -61,6 +62,7 @@ class Judgements:
     decisions: Decisions
     written: WrittenMarks
     runs: Mapping[str, Run]
+    timings: Timings
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,6 @@ class Marker:
     assignment: Assignment
     stamp: Stamp
     judged: Judgements
-    roster: Roster | None
     students: Mapping[str, Person]  # everyone known to be in the class, by each of their ids
     other_files: Mapping[Person, str]  # something that a student sent which is not a notebook
 
@@ -93,7 +94,7 @@ class Marker:
 
     def _timed(self, marks: Marks) -> Marks:
         most = self.assignment.points if marks.waiting else sum(marks.points.values())
-        late = lateness(marks.case, marks.decision, self.roster, self.assignment.deadline, most)
+        late = lateness(marks.case, marks.decision, self.judged.timings, self.assignment.deadline, most)
         return replace(marks, late=late, raised=[*marks.raised, *filter(None, [late.doubt])])
 
     def _whose_numbers(self, case: Case, handin: HandIn, decision: Decision) -> list[str]:
@@ -112,7 +113,7 @@ class Marker:
         except AssignmentError as error:
             return ours.seed, "", [Doubt(str(error))]
         if not stamps:
-            has_answers = handin.answers or any(not each.is_elsewhere for each in handin.writing.values())
+            has_answers = handin.answers or any(each.markdown for each in handin.writing.values())
             return ours.seed if has_answers else None, "", [Doubt("Nothing in it says which assignment it is.")]
         theirs = next((stamp for stamp in stamps if stamp.version != ours.version), None)
         if theirs is None:
@@ -148,6 +149,7 @@ class Marker:
                 marked = questions[name] = marked_code(question, handin, run)
                 earned = question.points * marked.result.credit if run else None
                 texts = [verdict.finding for verdict in marked.result.steps.values() if verdict.status == "unreadable"]
+                texts += self._missing_answers(marks.case, handin, question, marked) if run else ()
             else:
                 entries, corrected = handin.answers.get(name, []), marks.decision.answers.get(name)
                 marked = questions[name] = mark(question.for_student(seed, id), entries, corrected)
@@ -164,8 +166,10 @@ class Marker:
         return replace(marks, questions=questions, written=written, points=points, waiting=waiting, raised=doubts)
 
     def _missing_writing(self, case: Case, handin: HandIn, name: str) -> list[str]:
-        if handin.writing[name].is_elsewhere and case.owner and case.owner in self.other_files:
-            return [f"nothing is written under it, but the answer may be in {self.other_files[case.owner]}."]
+        text = handin.writing[name].markdown
+        points_away = not text or re.search(r"(?i)\b(attached|uploaded|pdf|separate file)\b", text)
+        if points_away and case.owner and case.owner in self.other_files:
+            return [f"the answer may be in {self.other_files[case.owner]}."]
         return []
 
     def _missing_answers(self, case: Case, handin: HandIn, question: Question, marked: Marked) -> Iterator[str]:
@@ -174,10 +178,10 @@ class Marker:
         if not blank:
             return
         added = handin.added.get(question.name) or handin.added.get(ANYWHERE)
-        if not any(handin.answers.values()):
+        if question.kind == "typed" and not any(handin.answers.values()):
             others = [other.name for other in self.assignment.questions if other.kind != "typed"]
             added = added or next((line for name, line in handin.added.items() if name not in others), None)
-        if question.name not in handin.answers:
+        if question.kind == "typed" and question.name not in handin.answers:
             yield "its answer cell is gone."
         if named := [step for step in blank if step.lower() in handin.named]:
             yield f"{named[0]} is blank, but is given a value outside the answer cells."

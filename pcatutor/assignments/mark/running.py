@@ -21,6 +21,7 @@ from pcatutor.assignments.mark.code import Run, finding, trouble
 
 CELL_SECONDS, NOTEBOOK_SECONDS = 20, 90
 _SHELL = re.compile(r"(?m)^([ \t]*)(!(?!=)|%?pip |%(conda|mamba|uv) ).*")  # an honest student's, meant for Colab
+_EXPECTED = re.compile("raised (Assertion|NotImplemented)Error")  # from trying out wrong or unwritten code
 _SET_UP = """\
 import os, sys
 import numpy as np
@@ -55,6 +56,10 @@ def _outcome(question: Question, test: Any, cells: Sequence[Any], stopped: str) 
         (out["data"]["application/json"] for out in test.outputs if "application/json" in out.get("data", ())), None
     )
     if found := finding(question, said):
+        # A cell that broke off here, and perhaps not for the student, may hold the code that they meant.
+        broke = next((error for cell in cells if (error := _error(cell)) and not _EXPECTED.match(error)), "")
+        if broke and found["status"] in ("wrong", "blank"):
+            return trouble(f"{found['finding']} But a cell {broke}".strip())
         return found
     if error := _error(test) or (stopped if said is None else ""):
         return trouble(f"The code {error}.")

@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from html import escape
+from html import escape, unescape
 
 from pcatutor.assignments import AssignmentError
 from pcatutor.assignments.collect.exports import Row, words
 from pcatutor.assignments.collect.roster import Person, Roster
 from pcatutor.assignments.describe.assignment import Assignment
+from pcatutor.assignments.describe.stamp import digest
 from pcatutor.assignments.mark.outcomes import Outcome
 from pcatutor.assignments.report.grades import csv_bytes, score_text
 from pcatutor.safe_text import without_formula
@@ -24,6 +25,7 @@ class Gradebook:
     data: bytes
     notices: list[str]
     kept: dict[Person, str]  # marks that were there already and differ from ours
+    entered: dict[str, Sequence[str]]  # by student, every mark that a run has put in, and a seal of each comment
 
 
 def _find_column(roster: Roster, wanted: str) -> int | None:
@@ -65,8 +67,8 @@ def _cut_down(roster: Roster, column: int | None) -> tuple[list[Row], int]:
     return [[row[place] for place in places] for row in rows], places.index(places[-1] if column is None else column)
 
 
-def _comment(old: str, assignment: Assignment, outcome: Outcome) -> str:
-    """For Moodle, which takes HTML. What the instructor has written there stays."""
+def _comment(assignment: Assignment, outcome: Outcome) -> str:
+    """For Moodle, which takes HTML."""
     work, said = outcome.own_work, list(outcome.comments)
     if work and not outcome.set_by_instructor:
         for number, question in enumerate(assignment.questions, 1):
@@ -76,17 +78,33 @@ def _comment(old: str, assignment: Assignment, outcome: Outcome) -> str:
             said += [f"{marked.problem.mistake_names[id]}." for id in marked.result.mistakes] if marked else []
             said += [*(written.comments if written else ()), work.decision.comments.get(name, "")]
         said += [f"Late penalty: {score_text(work.late.penalty)}."] if work.late.penalty else []
-    words = escape(" ".join(filter(None, said)), quote=False)
+    details = escape(" ".join(filter(None, said)), quote=False)
     total = f"{score_text(outcome.score)} of {assignment.points:g}"
-    return f"{_OUR_COMMENT.sub('', old)}<p>Your marks: {total}. {words} See the feedback file for more.</p>"
+    return f"<p>Your marks: {total}. {details} See the feedback file for more.</p>"
+
+
+def _seal(comment: str) -> str:
+    """Equal for a comment as we wrote it and as Moodle gives it back."""
+    return digest(words(unescape(re.sub("</?p>", "", comment))))
+
+
+def _without(old: str, seals: Sequence[str]) -> str:
+    """A comment without our own paragraphs. One that the instructor has edited is theirs."""
+    return _OUR_COMMENT.sub(lambda found: "" if _seal(found[0]) in seals else found[0], old)
 
 
 def fill_gradebook(
-    roster: Roster, assignment: Assignment, outcomes: Sequence[Outcome], heading: str | None, replace: bool
+    roster: Roster,
+    assignment: Assignment,
+    outcomes: Sequence[Outcome],
+    heading: str | None,
+    replace: bool,
+    before: Mapping[str, Sequence[str]],
 ) -> Gradebook:
     """Fill the column named `heading`, or named after the assignment.
 
-    A mark that is there already stays, unless `replace` or a decision about that student says otherwise. `EX` stays.
+    A mark that is there already stays, unless we entered it `before`, or `replace` or a decision about that student
+    says otherwise. `EX` stays.
     """
     from pcatutor.tables.spelling import is_number, rough_value  # loaded with the roster, and only then
 
@@ -117,14 +135,16 @@ def fill_gradebook(
         notices.append(
             f"The gradebook's column is out of {out_of:g}, so its marks are scaled from {assignment.points:g}."
         )
-    kept, by_person = {}, {outcome.person: outcome for outcome in outcomes}
+    kept, entered, by_person = {}, dict(before), {outcome.person: outcome for outcome in outcomes}
     for row, (_, person) in zip(rows, roster.rows, strict=True):
         if person is None or (score := by_person[person].score) is None:
             continue
         old, new = row[column].strip(), round(score * out_of / assignment.points, 2)
         decided = by_person[person].decision.changes_marks
-        if old in _NO_MARK or ((replace or decided) and old.upper() != "EX"):
-            row[column] = written(new)
+        ours = entered.get(person.id, ())
+        is_ours = is_number(old) and score_text(rough_value(old, decimal)) in ours
+        if old in _NO_MARK or is_ours or ((replace or decided) and old.upper() != "EX"):
+            row[column], entered[person.id] = written(new), sorted({*ours, score_text(new)})
         elif rough_value(old, decimal) != new:
             kept[person] = old
             if decided:
@@ -138,8 +158,10 @@ def fill_gradebook(
         header.append(roster.header[place])
         for row, (whole, person) in zip(rows, roster.rows, strict=True):
             outcome, text = by_person.get(person), whole[place]
-            if outcome and outcome.score is not None and person not in kept:
-                text = _comment(text, assignment, outcome)
+            if person and outcome and outcome.score is not None and person not in kept:
+                comment = _comment(assignment, outcome)
+                entered[person.id] = sorted({*entered.get(person.id, ()), _seal(comment)})
+                text = _without(text, entered[person.id]) + comment
             row.append(text if without_formula(text) == text else f"<p>{text}</p>")
     sep = "" if roster.layout.is_worksheet else (roster.sep or "").strip(" ")  # a worksheet's import wants commas
-    return Gradebook(csv_bytes([header, *rows], sep or ","), notices, kept)
+    return Gradebook(csv_bytes([header, *rows], sep or ","), notices, kept, entered)

@@ -10,11 +10,13 @@ import mistune
 from pcatutor.assignments.collect.writing import PICTURE
 from pcatutor.practice.typesetting import mathml
 
-_FORMULA = (
-    r"\$\$[^$]{1,3000}\$\$|\$[^$]{1,1000}\$|\\\([^$]{1,1000}?\\\)|\\\[[^$]{1,3000}?\\\]"
+_DISPLAYED = (
+    r"\$\$[^$]{1,3000}\$\$|\\\[[^$]{1,3000}?\\\]"
     r"|\\begin\{(?P<environment>[a-z*]{1,20})\}[^$]{1,3000}?\\end\{(?P=environment)\}"
 )
+_FORMULA = _DISPLAYED + r"|\$[^$]{1,1000}\$|\\\([^$]{1,1000}?\\\)"
 _PASTED = rf'!\[[^\]\n]{{0,300}}\]\({PICTURE.pattern}( "[^"\n]*")?\)'
+_CODE = r"(?P<code>(?P<ticks>`+)[^`].*?(?P=ticks))"
 _MACRO = re.compile(r"\\((re)?new|def|let|Declare)")  # a few nested ones can unfold into gigabytes
 
 
@@ -51,8 +53,10 @@ _MARKDOWN.inline.register("picture", _PASTED, _take_whole, before="escape")
 
 @lru_cache(maxsize=32)
 def prose_html(markdown: str) -> str:
+    # In a formula, a line that starts with + or = is not a list or a heading.
+    joined = re.sub(f"(?s){_CODE}|{_DISPLAYED}", lambda found: found["code"] or found[0].replace("\n", " "), markdown)
     try:
-        html = str(_MARKDOWN(markdown))
+        html = str(_MARKDOWN(joined))
     except RecursionError:
         html = f"<pre>{escape(markdown)}</pre>"
     return f'<div class="pt-prose">{html}</div>'
@@ -64,7 +68,7 @@ def inert_markdown(markdown: str) -> str:
     def harmless(found: re.Match[str]) -> str:
         return found["code"] or {"<": "&lt;", "![": "! ["}.get(found[0]) or found[0].replace("<", r"\lt ")
 
-    return re.sub(rf"(?s)(?P<code>(?P<ticks>`+)[^`].*?(?P=ticks))|{_FORMULA}|{_PASTED}|<|!\[", harmless, markdown)
+    return re.sub(rf"(?s){_CODE}|{_FORMULA}|{_PASTED}|<|!\[", harmless, markdown)
 
 
 @lru_cache(maxsize=1_000)

@@ -95,4 +95,5 @@ def returns(
             f"Left out of {EVERYONE}, because no notebook came through an account that is theirs alone: "
             f"{some_of(by_hand)}. Send them their page from feedback/."
         )
-    return Returns(zips, {**before, **digests}, notices)
+    # A change that was never sent is still one when its student is next graded.
+    return Returns(zips, {**before, **dict.fromkeys(unsent, ""), **digests}, notices)

@@ -86,24 +86,24 @@ _FIRST_FORM = Problem(
 _PRODUCT = Problem(
     "start-matrix",
     "Self-check: a matrix times a vector",
-    "Let $A = <<A>>$ and $v = <<v>>$. Read $v$ as a column, and find $Av$.",
+    "Let $M = <<A>>$ and $b = <<v>>$. Read $b$ as a column, and find $Mb$.",
     [
         Step(
             "Av",
-            "The vector Av",
+            "The vector Mb",
             lambda A, v: A @ v,
-            symbol="(Av)",
-            working=r"Take one row of $A$ at a time: $$Av = \big(<<products(A[0], v)>>,\ <<products(A[1], v)>>\big) "
+            symbol="(Mb)",
+            working=r"Take one row of $M$ at a time: $$Mb = \big(<<products(A[0], v)>>,\ <<products(A[1], v)>>\big) "
             "= <<Av>>.$$",
             hints=[
-                "Each row of $A$ gives one entry: multiply it by $v$, entry by entry, and add.",
+                "Each row of $M$ gives one entry: multiply it by $b$, entry by entry, and add.",
                 "The first entry is $<<products(A[0], v)>>$.",
             ],
             mistakes=[
                 Mistake(
                     "Columns used for rows",
                     lambda A, v: v @ A,
-                    "you go down the columns of A. The first entry of Av comes from the first row, <<A[0]>>.",
+                    "you go down the columns of M. The first entry of Mb comes from the first row, <<A[0]>>.",
                 ),
                 Mistake(
                     "Products not summed",
@@ -252,4 +252,47 @@ _REDUNDANT = Problem(
     ],
 )
 
-PROBLEMS = [_PENCIL, _FIRST_FORM, _PRODUCT, _GRADIENT, _NEIGHBOURS, _REDUNDANT]
+_SPREAD_ARGUMENT = Problem(
+    "start-spread-flaw",
+    "Check an argument: the spread that a shadow keeps",
+    r"""A shadow keeps 90% of the spread of a cloud in three dimensions. One of the points is 10 units from the middle
+    of the cloud. A student works out how much of this the shadow hides.
+
+    1. The shadow keeps 90% of the spread, so it keeps 90% of this point's squared distance from the middle.
+    2. That squared distance is $100$, so on the screen it is $90$.
+    3. The line of sight is at right angles to the screen, so the squared gap along it is $100 - 90 = 10$.
+    4. Along the line of sight, then, the point is $\sqrt{10} \approx 3.2$ units from the middle.
+    5. The shadow does not show whether it is in front of the middle or behind it.""",
+    [
+        choice(
+            "line",
+            "Which line is the first that does not follow?",
+            Option(
+                "Line 1",
+                "The 90% compares two sums over all the points, and one point can keep anything from none to all. "
+                "Put two points 30 units left and right of the middle, and two 10 units in front and behind. The "
+                "shadow keeps 1800 of 2000, and nothing of the last two.",
+            ),
+            Option("Line 2", "A distance of 10 has the square 100, and this takes the 90% of it that line 1 gave."),
+            Option(
+                "Line 3",
+                "This is Pythagoras' theorem. For two gaps at right angles, it is the squares that add up.",
+            ),
+            Option("Line 4", "Line 3 gave a squared gap, and its square root is the gap itself."),
+            Option("Line 5", "Near and far are just what a shadow loses: both places fall on the same spot."),
+            Option(
+                "Nowhere: every line follows",
+                "The arithmetic is right. Now check each use of the word spread against its definition.",
+                mistake="All rows confused with one row",
+            ),
+            right=0,
+            shuffle=False,
+            hints=[
+                "Spread was defined by adding something up. What was added, and over what?",
+                "Picture a point that lies directly behind the middle of the cloud. Try each line on it.",
+            ],
+        )
+    ],
+)
+
+PROBLEMS = [_PENCIL, _FIRST_FORM, _PRODUCT, _GRADIENT, _NEIGHBOURS, _REDUNDANT, _SPREAD_ARGUMENT]

@@ -44,3 +44,11 @@ def test_the_boxes_take_what_the_lesson_says():
 @pytest.mark.parametrize("status", ["correct", "follow-through", "wrong", "blank", "unreadable"])
 def test_every_verdict_is_explained(status):
     assert f"| {Verdict(status).words()[0]} |" in TEXT
+
+
+def test_a_shadow_can_keep_most_of_the_spread_and_nothing_of_one_point():
+    cloud = np.array([[30, 0, 0], [-30, 0, 0], [0, 0, 10], [0, 0, -10]])
+    on_screen = np.sum(cloud[:, :2] ** 2, axis=1)
+    assert not cloud.mean(axis=0).any()
+    assert (on_screen.sum(), np.sum(cloud**2), on_screen[-1]) == (1800, 2000, 0)
+    assert pt.problem("start-spread-flaw").check(line="Line 1").correct

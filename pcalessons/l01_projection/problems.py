@@ -384,6 +384,52 @@ _POSSIBLE = Problem(
     ],
 )
 
+_DISTANCES_ARGUMENT = Problem(
+    "projection-distances-flaw",
+    "Check an argument: the distance between two projections",
+    r"""Two points $a$ and $b$ are projected onto the line along a unit vector $w$. Their scores may have either sign.
+    A student compares the distance between the projections with the distance between the points.
+
+    1. The arrow between the projections is $(a \cdot w)\,w - (b \cdot w)\,w = cw$, where $c = a \cdot w - b \cdot w$.
+    2. So the distance between the projections is $|c|$.
+    3. Also $c = w \cdot (a - b)$, which is the score of the vector $a - b$.
+    4. So $\|a - b\|^2 = c^2 + \|e\|^2$, where $e$ is the residual of $a - b$.
+    5. So the projections are no further apart than the points.""",
+    [
+        choice(
+            "line",
+            "Which line is the first that does not follow?",
+            Option("Line 1", "Each projection is a score times w. Subtract them, and w is a common factor."),
+            Option(
+                "Line 2",
+                "The length of cw is |c| times the length of w, which is 1. Opposite signs do no harm: the scores 3 "
+                "and −2 are 5 apart.",
+            ),
+            Option(
+                "Line 3",
+                "Multiply out the bracket to get w·a − w·b. The order within a dot product does not matter.",
+                mistake="Dot product thought to depend on order",
+            ),
+            Option(
+                "Line 4",
+                "The proof of Pythagoras used only that w has length 1. It holds for any vector, and a − b is one.",
+            ),
+            Option("Line 5", "‖e‖² is never negative, so c² is at most ‖a − b‖². Now take square roots."),
+            Option(
+                "Nowhere: every line follows",
+                "The difference of two scores is the score of the difference, and no score is larger in size than "
+                "its vector's length. So projecting can shorten a distance, and never lengthens one.",
+            ),
+            right=5,
+            shuffle=False,
+            hints=[
+                "For each line, name the rule or the result of the lesson that it uses.",
+                "Try each line with $a = (2, 4)$, $b = (-5, 0)$ and $w = (0.8, 0.6)$.",
+            ],
+        )
+    ],
+)
+
 PROBLEMS = [
     _LENGTH_AND_ANGLE,
     _PREDICT,
@@ -393,5 +439,6 @@ PROBLEMS = [
     _FLAW_IN_SCORE,
     _FLAW_IN_LENGTH,
     _POSSIBLE,
+    _DISTANCES_ARGUMENT,
     functions.PROJECT,
 ]

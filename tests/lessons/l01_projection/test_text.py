@@ -54,3 +54,19 @@ def test_the_figure_says_why_a_zero_direction_has_no_projection():
 
 def test_the_nearest_point_is_at_the_score():
     assert "squared distance is 4.00" in figures.nearest_point().draw(c=4).description
+
+
+@claims(r"2\,(4, 3) - 3\,(1, 2) = (5, 0)", r"t = w_1 z_1 + \dots + w_p z_p")
+def test_a_score_is_a_linear_combination_of_the_variables():
+    assert (2 * np.array([4, 3]) - 3 * np.array([1, 2])).tolist() == [5, 0]
+    assert w == sp.Matrix([t]).jacobian(z).T
+
+
+def test_every_line_of_the_argument_about_distances_holds():
+    for first, second, along in np.random.default_rng(0).normal(size=(50, 3, 4)):
+        gap = pt.scalar_projection(first, along) - pt.scalar_projection(second, along)
+        apart = np.linalg.norm(pt.vector_projection(first, along) - pt.vector_projection(second, along))
+        assert np.isclose(apart, abs(gap)) and np.isclose(gap, pt.scalar_projection(first - second, along))
+        assert np.isclose(np.sum((first - second) ** 2), gap**2 + np.sum(pt.residual(first - second, along) ** 2))
+        assert apart <= np.linalg.norm(first - second)
+    assert pt.problem("projection-distances-flaw").check(line="Nowhere: every line follows").correct

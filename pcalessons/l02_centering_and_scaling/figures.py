@@ -12,7 +12,21 @@ from pcalessons.shared.figure_parts import (
 )
 from pcatutor import palette
 from pcatutor.datasets.arrays import load
-from pcatutor.drawing import Bars, Curve, Figure, Handle, Panel, Points, Scene, Segments, Text, slider, switch
+from pcatutor.drawing import (
+    Bars,
+    Curve,
+    Figure,
+    Handle,
+    Mark,
+    Panel,
+    Points,
+    Scene,
+    Segments,
+    Text,
+    choice,
+    slider,
+    switch,
+)
 
 
 def _penguins(*columns: str) -> Array:
@@ -77,6 +91,81 @@ def move_the_origin() -> Figure:
         length=slider("Origin: length", 0, 0, 60, 0.5, center=False),
         depth=slider("Origin: depth", 0, 0, 30, 0.5, center=False),
         center=switch("Center"),
+    )
+
+
+def _ruler(b: Array, w: Array, length: int) -> list[Mark]:
+    """A ruler from the origin along b, numbered on the side that faces away from w."""
+    ticks = np.outer(range(length + 1), b)
+    return [
+        Segments((0, 0), length * b, width=2, label="ruler"),
+        Segments(ticks, ticks - 0.3 * w, width=1),
+        *(Text(tick - 0.95 * w, str(reading)) for reading, tick in enumerate(ticks)),
+    ]
+
+
+def slide_a_line() -> Figure:
+    """Slide a line across three points without turning it; it is closest when it passes through their mean."""
+    X = np.array([[1.0, 2.0], [6.0, 7.0], [2.0, 9.0]])
+    mean, length = X.mean(axis=0), 9
+    rulers = {"level": np.array([0.0, 1.0]), "tilted": np.array([-0.6, 0.8])}
+    places = np.linspace(0, length, 46)
+
+    def draw(c: float, slope: str) -> Scene:
+        b = rulers[slope]
+        w, readings = np.array([b[1], -b[0]]), X @ b
+        gaps, best = readings - c, float(readings.mean())
+        missed, least = float(gaps @ gaps), float(np.sum((readings - best) ** 2))
+        on_ruler = np.outer(readings, b)
+        picture = [
+            *_ruler(b, w, length),
+            Segments(X, on_ruler, width=1, dashed=True, opacity=0.6),
+            Segments(c * b, c * b + 20 * w, color=palette.DIRECTION, width=2.5, label="line"),
+            Segments(c * b - 20 * w, c * b - 1.5 * w, color=palette.DIRECTION, width=2.5),  # leaves the number clear
+            Segments(X, X - np.outer(gaps, b), color=palette.RESIDUAL, width=2.5, label="residual"),
+            Points(on_ruler, color=palette.PROJECTION, shape="diamond", size=9, label="reading"),
+            cloud(X, "point", size=9),
+            Points(mean, shape="cross", size=11, label="mean"),
+            Handle(c * b + 4.5 * w, lambda pointer: {"c": float(pointer.xy @ b)}, color=palette.DIRECTION),
+        ]
+        sums = [
+            Curve(np.column_stack([places, least + len(X) * (best - places) ** 2]), color=palette.RESIDUAL, width=2),
+            Segments((best, 0), (best, 100), dashed=True, width=1),
+            Text((best, 100), "mean reading", offset=(0, 10)),
+            Points((c, missed), size=9),
+        ]
+        return Scene(
+            [
+                Panel(
+                    picture,
+                    x=(-7, 8),
+                    y=(-2, 13),
+                    width=350,
+                    height=350,
+                    title="A line, and a ruler across it",
+                    xlabel="variable 1",
+                    ylabel="variable 2",
+                ),
+                Panel(
+                    sums,
+                    x=(0, length),
+                    y=(0, 140),
+                    width=250,
+                    height=350,
+                    title="Sum of squared residuals",
+                    xlabel="the line's reading, c",
+                    drag=lambda pointer: {"c": pointer.x},
+                ),
+            ],
+            f"The points read {fixed(readings, 0)} and the line reads {fixed(c, 1)}. The residuals have lengths "
+            f"{fixed(abs(gaps), 1)}, and their squares add to {fixed(missed)}.",
+        )
+
+    return Figure(
+        draw,
+        "Drag the ring to slide the line, or focus the slider and use the arrow keys. Then tilt the line.",
+        c=slider("The line's reading, c", 4, 0, length, 0.1),
+        slope=choice("The line is", list(rulers)),
     )
 
 

@@ -153,7 +153,7 @@ _COVARIANCE = Problem(
     "scaling-covariance",
     "A covariance and a correlation",
     """Here are five observations of two variables, whose standard deviations are $s_1 = <<s[0]>>$ and
-    $s_2 = <<s[1]>>$. Find their covariance and their correlation. $$X = <<X>>$$""",
+    $s_2 = <<s[1]>>$. Find their sample covariance and their correlation. $$X = <<X>>$$""",
     [
         Step(
             "Z",
@@ -224,7 +224,7 @@ _COVARIANCE = Problem(
 _MATRIX = Problem(
     "scaling-covariance-matrix",
     "A covariance matrix",
-    "The rows of $Z = <<Z>>$ are three centered observations. Find the covariance matrix $S$.",
+    "The rows of $Z = <<Z>>$ are three centered observations. Find the sample covariance matrix $S$.",
     [
         Step(
             "S",
@@ -431,6 +431,51 @@ _FLAW = Problem(
     ],
 )
 
+_ESTIMATES_ARGUMENT = Problem(
+    "scaling-estimates-flaw",
+    "Check an argument: estimates of spread",
+    r"""A column holds $n$ values, drawn independently from a population with mean $\mu$ and variance $\sigma^2$. Its
+    sample variance is $s^2$. A student asks what happens on average, over all possible samples.
+
+    1. In every sample, the squared distances from the sample's mean add up to no more than those from $\mu$.
+    2. On average the second sum is $n\sigma^2$, and the first is smaller by $n$ times the variance of the sample's
+       mean, so it is $(n - 1)\,\sigma^2$.
+    3. So $\mathbb{E}[s^2] = \sigma^2$, even if $n$ is only 2 and the population is not normal.
+    4. The standard deviations $s$ and $\sigma$ are the square roots of $s^2$ and $\sigma^2$.
+    5. So $\mathbb{E}[s] = \sigma$: the sample's standard deviation is unbiased too.""",
+    [
+        choice(
+            "line",
+            "Which line is the first that does not follow?",
+            Option("Line 1", "No number is closer to a column, in squares, than its own mean. That includes μ."),
+            Option("Line 2", "The mean of n independent values has variance σ²/n, so exactly one σ² goes missing."),
+            Option(
+                "Line 3",
+                "This divides line 2 by the fixed number n − 1. Nothing so far needed a large sample or a normal "
+                "population, and the lesson's die has neither.",
+            ),
+            Option("Line 4", "That is the definition of a standard deviation, for a sample and for a population."),
+            Option(
+                "Line 5",
+                "The average of square roots is not the square root of the average: 1 and 49 average 25, but their "
+                "roots average 4. So s is too small on average. For two rolls of a die it averages 1.37, and σ is "
+                "1.71.",
+            ),
+            Option(
+                "Nowhere: every line follows",
+                "An average can be taken through a sum, or through a fixed factor. Is that all that is done here?",
+            ),
+            right=4,
+            shuffle=False,
+            hints=[
+                "At each line, ask what is being done to an average, and whether averages allow it.",
+                r"Suppose that $s^2$ is 1 in half of the samples and 49 in the rest. Find $\mathbb{E}[s^2]$ and "
+                r"$\mathbb{E}[s]$.",
+            ],
+        )
+    ],
+)
+
 PROBLEMS = [
     _DEVIATION,
     _PREDICT,
@@ -440,6 +485,7 @@ PROBLEMS = [
     _MATRIX,
     _NEW_UNITS,
     _FLAW,
+    _ESTIMATES_ARGUMENT,
     functions.STANDARDIZE,
     functions.COVARIANCE,
 ]

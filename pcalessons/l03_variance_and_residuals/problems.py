@@ -58,7 +58,7 @@ _SPLIT = Problem(
         ),
         Step(
             "lost",
-            "Lost: the squared length of the residual",
+            "Lost: the reconstruction error",
             lambda z, kept: z @ z - kept,
             other_ways=[lambda z, kept: np.linalg.norm(z) ** 2 - kept, lambda z, w: ((z - (z @ w) * w) ** 2).sum()],
             symbol="‖e‖²",
@@ -90,7 +90,7 @@ _FROM_S = Problem(
     "variance-from-covariance",
     "Variance along a direction, from S alone",
     r"""You are not given the rows of a data set, only its covariance matrix: $S = <<S>>$. Find the variance of the
-    scores along $w = <<w>>$, and the variance that this line loses.""",
+    scores along $w = <<w>>$, and the mean squared error, which is the variance that this line loses.""",
     [
         Step(
             "Sw",
@@ -121,7 +121,10 @@ _FROM_S = Problem(
             ],
             symbol="wᵀSw",
             working=r"$w^\top S w = w \cdot (Sw) = <<products(w, Sw)>> = <<kept>>$.",
-            hints=[r"$w^\top S w$ is the dot product of $w$ with $Sw$.", "Work out $<<products(w, Sw)>>$."],
+            hints=[
+                r"The quadratic form $w^\top S w$ is the dot product of $w$ with $Sw$.",
+                "Work out $<<products(w, Sw)>>$.",
+            ],
             mistakes=[
                 Mistake(
                     "Length of Sw for the variance",
@@ -137,12 +140,13 @@ _FROM_S = Problem(
         ),
         Step(
             "lost",
-            "The variance lost",
+            "The mean squared error",
             lambda S, kept: np.trace(S) - kept,
+            symbol="MSE",
             working=r"The total is the sum of the column variances, $<<S[0][0]>> + <<S[1][1]>> = <<S.trace()>>$, "
             r"so the line loses $<<S.trace()>> - <<kept>> = <<lost>>$.",
             hints=[
-                "Kept and lost add up to the total variance.",
+                "The variance along $w$ and the mean squared error add up to the total variance.",
                 "The total is $<<S[0][0]>> + <<S[1][1]>>$.",
             ],
             mistakes=[
@@ -161,15 +165,15 @@ _FROM_S = Problem(
 _FROM_ROWS = Problem(
     "variance-from-rows",
     "Variance along a direction, from the rows",
-    r"""Three centered observations are $<<Z[0]>>$, $<<Z[1]>>$ and $<<Z[2]>>$. Find their scores along $w = <<w>>$,
-    and the variance of those scores. As a check, the scores should add up to zero.""",
+    r"""The rows of $Z$ are three centered observations: $<<Z[0]>>$, $<<Z[1]>>$ and $<<Z[2]>>$. Find their scores
+    along $w = <<w>>$, and the variance of those scores. As a check, the scores should add up to zero.""",
     [
         Step(
             "scores",
-            "The scores, one for each observation",
+            "The scores Zw, one for each observation",
             lambda Z, w: Z @ w,
-            symbol="t",
-            working=r"<% for z in Z %>$$t_<<loop.index>> = <<products(z, w)>> = <<z.dot(w)>>$$<% endfor %>",
+            symbol="(Zw)",
+            working=r"<% for z in Z %>$$t^{(<<loop.index>>)} = <<products(z, w)>> = <<z.dot(w)>>$$<% endfor %>",
             hints=[
                 "Each row has its own score: its dot product with $w$.",
                 "The first is $<<products(Z[0], w)>>$.",
@@ -317,4 +321,97 @@ _REGRESSION = Problem(
     ],
 )
 
-PROBLEMS = [_PREDICT, _SPLIT, _FROM_S, _FROM_ROWS, _FLAW, _REGRESSION]
+_RIGHT_ANGLES_ARGUMENT = Problem(
+    "variance-right-angles-flaw",
+    "Check an argument: two directions at right angles",
+    r"""Two centered variables are correlated, and have the covariance matrix $S$. A student takes any unit direction
+    $w$, and a unit direction $b$ at right angles to it.
+
+    1. In a plane, the residual of $z$ from the line along $w$ is a multiple of $b$. So $z = tw + cb$ for some number
+       $c$.
+    2. Dotting both sides with $b$ gives $c = z \cdot b$.
+    3. So the reconstruction error of $z$ is $(z \cdot b)^2$.
+    4. Add over the rows and divide by $n - 1$: $\operatorname{MSE}(w) = b^\top S\, b$.
+    5. As $w$ turns, $b$ turns with it. So the variance is least at right angles to the first principal direction.""",
+    [
+        choice(
+            "line",
+            "Which line is the first that does not follow?",
+            Option(
+                "Line 1",
+                "A residual is perpendicular to w, and in a plane only the multiples of b are. With three variables "
+                "this would fail, but here there are two.",
+            ),
+            Option("Line 2", "z·b = t(w·b) + c(b·b), where w·b = 0 and b·b = 1."),
+            Option("Line 3", "The residual is cb, and b has length 1, so its squared length is c²."),
+            Option(
+                "Line 4",
+                "The numbers z·b are the scores along b. They have mean zero, so this is their variance. The "
+                "correlation does no harm, because the quadratic form includes the covariance.",
+            ),
+            Option(
+                "Line 5",
+                "Every direction gets its turn as b. By line 4, its variance is least when MSE(w) is least, and "
+                "that is when w is the first principal direction.",
+            ),
+            Option(
+                "Nowhere: every line follows",
+                "In a plane, what one line loses is what the line at right angles keeps. That is why the best and "
+                "worst angles for the sea temperatures, 59° and 149°, are a quarter turn apart.",
+            ),
+            right=5,
+            shuffle=False,
+            hints=[
+                "Draw one point, both lines, and the point's projection onto each.",
+                "Try each line on the lesson's five rows, with $w = (0.8, 0.6)$ and $b = (-0.6, 0.8)$.",
+            ],
+        )
+    ],
+)
+
+_COMBINATION_ARGUMENT = Problem(
+    "variance-combination-flaw",
+    "Check an argument: a mean squared error",
+    r"""Two centered variables have the variances 4 and 9, and their correlation is 0.5. A student works out the mean
+    squared error of the unit direction $w = (0.6, 0.8)$.
+
+    1. The total variance is $4 + 9 = 13$, whatever the correlation.
+    2. Each score is the linear combination $0.6\,z_1 + 0.8\,z_2$, so the scores have mean zero.
+    3. The two terms have the variances $0.6^2 \times 4 = 1.44$ and $0.8^2 \times 9 = 5.76$.
+    4. So the line keeps the variance $1.44 + 5.76 = 7.2$.
+    5. The mean squared error is the rest of the total: $13 - 7.2 = 5.8$.""",
+    [
+        choice(
+            "line",
+            "Which line is the first that does not follow?",
+            Option(
+                "Line 1",
+                "The total adds up squared lengths, and those hold no products of different variables. It is the "
+                "sum of the diagonal of S.",
+                mistake="Covariances added to the total",
+            ),
+            Option("Line 2", "This is z·w written out. Both variables have mean zero, so each term does too."),
+            Option("Line 3", "Multiplying a column by a number multiplies its variance by that number's square."),
+            Option(
+                "Line 4",
+                "The variances of two terms add only if the terms are uncorrelated. Here the covariance is "
+                "0.5 × 2 × 3 = 3, so the quadratic form has a third term, 2 × 3 × 0.6 × 0.8 = 2.88. The line keeps "
+                "10.08, and the mean squared error is 2.92.",
+            ),
+            Option("Line 5", "Kept and lost add up to the total, so this is the right use of the number in line 4."),
+            Option(
+                "Nowhere: every line follows",
+                "Would the student's answer change if the correlation were 1, or −1? Should it?",
+                mistake="Covariance left out",
+            ),
+            right=3,
+            shuffle=False,
+            hints=[
+                "Write down the whole of $S$. A covariance is the correlation times both standard deviations.",
+                r"Work out $w^\top S w$, and compare it with the student's numbers.",
+            ],
+        )
+    ],
+)
+
+PROBLEMS = [_PREDICT, _SPLIT, _FROM_S, _FROM_ROWS, _FLAW, _REGRESSION, _RIGHT_ANGLES_ARGUMENT, _COMBINATION_ARGUMENT]

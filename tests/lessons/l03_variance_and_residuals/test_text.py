@@ -51,3 +51,39 @@ def test_each_kind_of_miss_has_its_best_angle_and_its_whole_curve_in_view(miss, 
     costs = scene.panels[1]
     assert scene.description.endswith(f"at {best}°.")
     assert costs.marks[0].xy[:, 1].max() < costs.y[1]
+
+
+@claims(r"w^\top S w = S_{11} w_1^2 + 2 S_{12}\, w_1 w_2 + S_{22} w_2^2")
+def test_the_quadratic_form_in_two_variables():
+    S = Z[:, :2].T * Z[:, :2] / 3
+    scores = Z[:, :2] * sp.Matrix([a, b])
+    assert sp.expand(scores.dot(scores) / 3 - (S[0, 0] * a**2 + 2 * S[0, 1] * a * b + S[1, 1] * b**2)) == 0
+
+
+def mean_squared_error(rows, along):
+    return sum(np.sum(pt.residual(row, along) ** 2) for row in rows) / (len(rows) - 1)
+
+
+@claims(r"\operatorname{MSE}(w) = 15.44", "its mean squared error is the other 12.5")
+def test_the_quoted_mean_squared_errors():
+    rows = np.array([[6, 8], [-6, -8], [-4, 3], [4, -3], [0, 0]])
+    assert [mean_squared_error(rows, along) for along in ((4, 3), (3, 4))] == pytest.approx([15.44, 12.5])
+
+
+def test_in_a_plane_one_line_loses_what_the_line_at_right_angles_keeps():
+    sea = pt.datasets.sea_temperature()[["Mar", "Jun"]]
+    rows = (sea - sea.mean()).to_numpy()
+    directions = [np.array([np.cos(angle), np.sin(angle)]) for angle in np.radians(range(180))]
+    variances = [np.var(rows @ along, ddof=1) for along in directions]
+    assert [mean_squared_error(rows, along) for along in directions] == pytest.approx(np.roll(variances, 90))
+    assert (np.argmax(variances), np.argmin(variances)) == (59, 149)
+    assert pt.problem("variance-right-angles-flaw").check(line="Nowhere: every line follows").correct
+
+
+def test_the_variances_of_correlated_terms_do_not_add():
+    rows = np.array([[2, 3], [-2, 0], [0, -3]])
+    terms = rows * (0.6, 0.8)
+    assert np.allclose(np.cov(rows.T), [[4, 3], [3, 9]])
+    assert terms.var(axis=0, ddof=1) == pytest.approx([1.44, 5.76])
+    assert (terms.sum(axis=1).var(ddof=1), mean_squared_error(rows, (3, 4))) == pytest.approx((10.08, 2.92))
+    assert pt.problem("variance-combination-flaw").check(line="Line 4").correct

@@ -142,31 +142,31 @@ def find_an_eigenvector() -> Figure:
     """A matrix turns most vectors. Look for the ones that it only stretches."""
 
     def draw(angle: float, matrix: str) -> Scene:
-        w, A = unit_at(angle), np.array(_MATRICES[matrix])
-        turned = float(_degrees_turned(w, A @ w))
+        w, M = unit_at(angle), np.array(_MATRICES[matrix])
+        turned = float(_degrees_turned(w, M @ w))
         marks = [
             circle(width=1, label="every unit w"),
-            Curve(_CIRCLE @ A.T, color=palette.HIGHLIGHT, width=1, dashed=True, label="every Aw"),
+            Curve(_CIRCLE @ M.T, color=palette.HIGHLIGHT, width=1, dashed=True, label="every Mw"),
             line(w, 3.6, width=1, dashed=True),
-            Arrow(A @ w, color=palette.HIGHLIGHT, text="Aw"),
+            Arrow(M @ w, color=palette.HIGHLIGHT, text="Mw"),
             Arrow(w, color=palette.DIRECTION, label="w"),
             angle_handle(w),
         ]
-        verdict = f"A turns w by {abs(turned):.1f}°, so w is not an eigenvector."
+        verdict = f"M turns w by {abs(turned):.1f}°, so w is not an eigenvector."
         if np.isclose(turned, 0):
-            verdict = f"Aw = {w @ A @ w:.0f}w, so w is an eigenvector with eigenvalue {w @ A @ w:.0f}."
-        turns = _degrees_turned(_CIRCLE, _CIRCLE @ A.T)
-        profile = _profile(angle, turned, turns, "How far A turns w, anticlockwise (°)")
+            verdict = f"Mw = {w @ M @ w:.0f}w, so w is an eigenvector with eigenvalue {w @ M @ w:.0f}."
+        turns = _degrees_turned(_CIRCLE, _CIRCLE @ M.T)
+        profile = _profile(angle, turned, turns, "How far M turns w, anticlockwise (°)")
         return Scene(
             [
-                plane(marks, 3.6, 330, title="w and Aw", xlabel="first entry", ylabel="second entry"),
+                plane(marks, 3.6, 330, title="w and Mw", xlabel="first entry", ylabel="second entry"),
                 replace(profile, y=(-45, 100)),
             ],
-            f"At {fixed(angle, 0)}°, w = {fixed(w)} and Aw = {fixed(A @ w)}. {verdict}",
+            f"At {fixed(angle, 0)}°, w = {fixed(w)} and Mw = {fixed(M @ w)}. {verdict}",
         )
 
     return Figure(
-        draw, _TURN, angle=slider("Angle of w (°)", 110, -180, 180), matrix=choice("Matrix A", list(_MATRICES))
+        draw, _TURN, angle=slider("Angle of w (°)", 110, -180, 180), matrix=choice("Matrix M", list(_MATRICES))
     )
 
 

@@ -416,9 +416,9 @@ _FLAW = Problem(
     r"""A student looks for the first principal direction of $S = \begin{pmatrix} 5 & 2 \\ 2 & 2 \end{pmatrix}$.
 
     1. At a maximum of $w^\top S w$ on the unit circle, $Sw = \lambda w$ for some $\lambda$.
-    2. The vector $u = (1, -2)/\sqrt5$ has length 1 and satisfies $Su = u$.
-    3. So $u$ maximizes the variance.
-    4. The largest variance is therefore $u^\top S u = 1$.
+    2. The vector $y = (1, -2)/\sqrt5$ has length 1 and satisfies $Sy = y$.
+    3. So $y$ maximizes the variance.
+    4. The largest variance is therefore $y^\top S y = 1$.
 
     But the first variable alone has variance 5.""",
     [
@@ -429,12 +429,12 @@ _FLAW = Problem(
             Option("Line 2", "S sends (1, −2) to (5 − 4, 2 − 4), which is (1, −2) again, and 1 + 4 = 5."),
             Option(
                 "Line 3",
-                "It reads line 1 backwards. Every maximum solves the equation, but so does the minimum, and u is "
+                "It reads line 1 backwards. Every maximum solves the equation, but so does the minimum, and y is "
                 "the minimum. The other eigenvalue is 6.",
             ),
             Option(
                 "Line 4",
-                "Its conclusion is false, but its arithmetic is right: the variance along u is 1. Is it the first "
+                "Its conclusion is false, but its arithmetic is right: the variance along y is 1. Is it the first "
                 "line to go wrong?",
                 mistake="Stationary point taken for the maximum",
             ),
@@ -448,23 +448,26 @@ _FLAW = Problem(
 _REASONS = Problem(
     "eigen-reasons",
     "Give the reasons",
-    r"""Two lines from the proof have lost their reasons. In line A, $w$ and $d$ are any two vectors. In line B, $w$ is
-    a stationary point.
+    r"""Two lines from the proof have lost their reasons. In line A, $w$ and $\delta$ are any two vectors. In line B,
+    $w$ is a stationary point.
 
-    - A: $d^\top S w + w^\top S d = 2\,d^\top S w$
+    - A: $\delta^\top S w + w^\top S \delta = 2\,\delta^\top S w$
     - B: $w^\top (\lambda w) = \lambda$""",
     [
         choice(
             "symmetry",
             "Why does line A hold?",
-            Option("S equals its own transpose", "wᵀSd is a number, so it equals its transpose dᵀSᵀw, and Sᵀ = S."),
+            Option("S equals its own transpose", "wᵀSδ is the dot product (Sδ)ᵀw, which is δᵀSᵀw, and Sᵀ = S."),
             Option(
                 "Matrices multiply in any order",
-                "They do not. With rows (0, 1) and (0, 0) in place of S, try w = (1, 0) and d = (0, 1).",
+                "They do not. With rows (0, 1) and (0, 0) in place of S, try w = (1, 0) and δ = (0, 1).",
             ),
-            Option("The step d is very small", "The line is exact for a step of any size. Nothing was left out."),
+            Option("The step δ is very small", "The line is exact for a step of any size. Nothing was left out."),
             Option("w is an eigenvector of S", "The line is claimed for any w, before eigenvectors come in."),
-            hints=["A single number equals its own transpose.", r"Transpose $w^\top S d$. What must be true of $S$?"],
+            hints=[
+                r"A dot product is the same in either order, so $w^\top S \delta = (S\delta)^\top w$.",
+                "A transpose reverses a product. What must then be true of $S$?",
+            ],
         ),
         choice(
             "length",
@@ -511,4 +514,54 @@ _DIAGONAL = Problem(
     ],
 )
 
-PROBLEMS = [_LAGRANGE, _PREDICT, _DERIVATIVES, _CANDIDATE, _TWO_BY_TWO, _DIAGONAL, _PAIR, _REASONS, _FLAW]
+_QUADRATIC_FORM = Problem(
+    "eigen-quadratic-form-flaw",
+    "Check an argument: the largest value of a quadratic form",
+    r"""Let $f(w) = w^\top M w$, where $M = \begin{pmatrix} 3 & 2 \\ 0 & 1 \end{pmatrix}$. A student looks for the
+    largest value of $f$ on the unit circle.
+
+    1. $f$ is a quadratic form, so its gradient is $2Mw$.
+    2. The gradient of $w^\top w$ is $2w$, so the stationary points are the unit vectors with $Mw = \lambda w$.
+    3. At such a point, $f(w) = w^\top (\lambda w) = \lambda$.
+    4. $\det(M - \lambda I) = (3 - \lambda)(1 - \lambda)$, so the values of $\lambda$ are 3 and 1.
+    5. A maximum exists and is stationary, so the largest value is 3.""",
+    [
+        choice(
+            "line",
+            "Which line is the first that does not follow?",
+            Option(
+                "Line 1",
+                "That formula needs a symmetric matrix. Here f = 3w₁² + 2w₁w₂ + w₂², whose gradient is "
+                "(6w₁ + 2w₂, 2w₁ + 2w₂), while 2Mw is (6w₁ + 4w₂, 2w₂). At w = (0.8, 0.6), f is already 3.24.",
+            ),
+            Option("Line 2", "Given line 1, this is Lagrange's condition 2Mw = λ(2w), divided by 2."),
+            Option("Line 3", "The number λ moves to the front, and wᵀw = 1. That holds for any square matrix."),
+            Option("Line 4", "The other two entries multiply to 2 × 0, so only the product down the diagonal is left."),
+            Option(
+                "Line 5",
+                "f is continuous on a closed and bounded set, so it has a maximum. Given the lines above, comparing "
+                "the stationary values is the right way to find it.",
+            ),
+            Option("Nowhere: every line follows", "Work out f at the unit vector (0.8, 0.6), and compare with line 5."),
+            right=0,
+            shuffle=False,
+            hints=[
+                "For each rule that is used, ask what its proof assumed.",
+                "Multiply $f$ out in terms of $w_1$ and $w_2$, and test each line on that.",
+            ],
+        )
+    ],
+)
+
+PROBLEMS = [
+    _LAGRANGE,
+    _PREDICT,
+    _DERIVATIVES,
+    _CANDIDATE,
+    _TWO_BY_TWO,
+    _DIAGONAL,
+    _PAIR,
+    _REASONS,
+    _FLAW,
+    _QUADRATIC_FORM,
+]

@@ -7,7 +7,7 @@ import sympy as sp
 import pcatutor as pt
 from pcalessons.l04_lagrange_and_eigenvectors import figures
 from pcatutor.drawing import Points
-from tests.lessons.claims import claims
+from tests.lessons.claims import claims, text_of
 
 lam, rho = sp.symbols("lambda rho", real=True)
 w, d = sp.Matrix(sp.symbols("w:3", real=True)), sp.Matrix(sp.symbols("d:3", real=True))
@@ -29,7 +29,7 @@ def caption(figure, **controls):
     return figure.scene.description
 
 
-@claims(r"= f(w) + (2Sw) \cdot d + d^\top S d")
+@claims(r"= f(w) + (2Sw) \cdot \delta + \delta^\top S \delta")
 def test_a_step_changes_the_variance_by_twice_Sw_dotted_with_it():
     change = (w + d).dot(S * (w + d)) - w.dot(S * w)
     assert sp.expand(change - (2 * S * w).dot(d) - d.dot(S * d)) == 0
@@ -110,3 +110,66 @@ def test_either_sign_is_right_if_the_score_agrees():
 
 def test_the_solution_gives_the_score_for_both_signs():
     assert "= -2.6$. With the opposite direction it is $2.6$" in pt.problem("eigen-two-by-two").solution
+
+
+@claims("$Sw = (31.6, 36.3)$", r"$S\delta = (2.6, 1.8)$", "47.06 + 6.32 + 0.26 = 53.64", "0.632", "0.0026")
+def test_the_numbers_that_show_the_two_rules():
+    five, at, step = np.cov(np.array(FIVE, dtype=float).T), np.array([0.8, 0.6]), np.array([0.1, 0])
+    assert [*five @ at, *five @ step, *five @ (at + step)] == pytest.approx([31.6, 36.3, 2.6, 1.8, 34.2, 38.1])
+    assert [at @ five @ step, step @ five @ at, step @ five @ step] == pytest.approx([3.16, 3.16, 0.26])
+    assert np.var(np.array(FIVE, dtype=float) @ (at + step), ddof=1) == pytest.approx(53.64)
+    assert [2 * (step / 10) @ five @ at, (step / 10) @ five @ (step / 10)] == pytest.approx([0.632, 0.0026])
+
+
+@claims("47.06 for all three vectors", r"lies between $\lambda_p$ and $\lambda_1$")
+def test_the_rayleigh_quotient_ignores_length_and_lies_between_the_eigenvalues():
+    quotient = u.dot(FIVE.T * FIVE / 4 * u) / u.dot(u)
+    assert sp.simplify(quotient.subs({x: 4 * lam, y: 3 * lam})) == sp.Rational("47.06")
+    assert sp.simplify(50 - quotient - 3 * (4 * x - 3 * y) ** 2 / (2 * u.dot(u))) == 0
+    assert sp.simplify(quotient - sp.Rational(25, 2) - 3 * (3 * x + 4 * y) ** 2 / (2 * u.dot(u))) == 0
+
+
+@claims("rows $(1, 2)$ and $(2, 1)$ sends $(1, -1)$ to $(-1, 1)$")
+def test_a_symmetric_matrix_need_not_be_positive_semidefinite():
+    assert sp.Matrix([[1, 2], [2, 1]]) * sp.Matrix([1, -1]) == sp.Matrix([-1, 1])
+
+
+@claims("It would turn our $v_2$ into $(0.8, -0.6)$")
+def test_the_lessons_sign_rule_is_the_packages():
+    text, cell = text_of(__name__), {"np": np}
+    exec(text[text.index("def with_sign_rule") : text.index("v1 = with_sign_rule")], cell)
+    assert cell["with_sign_rule"](np.array([-0.8, 0.6])).tolist() == [0.8, -0.6]
+    pair = pt.datasets.penguins(labels=False).dropna()[["body_mass_g", "bill_depth_mm"]]  # its entries tie in size
+    for model in pt.fit(np.array(FIVE, dtype=float)), pt.fit(pair, standardize=True):
+        for v in model.directions.T:
+            assert cell["with_sign_rule"](-v) == pytest.approx(v)
+
+
+@claims(
+    r"(7 - \lambda)\big[(6 - \lambda)(5 - \lambda) - 4\big] - 4\,(5 - \lambda)",
+    r"(7 - \lambda)(6 - \lambda)(5 - \lambda) - 8\,(6 - \lambda)",
+    r"(6 - \lambda)(\lambda^2 - 12\lambda + 27)",
+    r"(6 - \lambda)(\lambda - 9)(\lambda - 3)",
+    "$(2, 2, 1)$ to $(18, 18, 9)$",
+)
+def test_three_variables_by_hand():
+    three = sp.Matrix([[7, 2, 0], [2, 6, 2], [0, 2, 5]])
+    shifted = three - lam * sp.eye(3)
+    minors = [(6 - lam) * (5 - lam) - 4, 2 * (5 - lam), 4]
+    assert [sp.expand(shifted.minor(0, q) - minors[q]) for q in range(3)] == [0, 0, 0]
+    for line in (
+        (7 - lam) * minors[0] - 4 * (5 - lam),
+        (7 - lam) * (6 - lam) * (5 - lam) - 8 * (6 - lam),
+        (6 - lam) * (lam**2 - 12 * lam + 27),
+        (6 - lam) * (lam - 9) * (lam - 3),
+    ):
+        assert sp.expand(shifted.det() - line) == 0
+    assert three * sp.Matrix([2, 2, 1]) == sp.Matrix([18, 18, 9])
+
+
+def test_the_gradient_formula_fails_without_symmetry():
+    M = sp.Matrix([[3, 2], [0, 1]])
+    f = u.dot(M * u)
+    assert sp.expand(f.diff(u)) == sp.Matrix([6 * x + 2 * y, 2 * x + 2 * y]) != 2 * M * u
+    assert set(M.eigenvals()) == {3, 1} and float(f.subs({x: 0.8, y: 0.6})) == pytest.approx(3.24)
+    assert pt.problem("eigen-quadratic-form-flaw").check(line="Line 1").correct

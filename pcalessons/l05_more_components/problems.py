@@ -1,4 +1,4 @@
-"""Later directions, the total variance and each component's share of it."""
+"""Later directions, the total variance and the proportion that each component explains."""
 
 from typing import Any
 
@@ -192,7 +192,7 @@ _TRACE = Problem(
     "components-trace",
     "The missing eigenvalue",
     r"""Two of the eigenvalues of the covariance matrix $$S = <<S>>$$ are $<<known[0]>>$ and $<<known[1]>>$. Find the
-    remaining one without a determinant, and then the share of the total variance that PC1 explains.""",
+    remaining one without a determinant, and then the proportion of variance that PC1 explains.""",
     [
         Step(
             "missing",
@@ -217,12 +217,12 @@ _TRACE = Problem(
         ),
         Step(
             "share",
-            "The share of PC1, in per cent",
+            "The proportion that PC1 explains, in per cent",
             lambda S, known, missing: 100 * (max(missing, *known) / S.trace()),
             symbol="share",
             decimals=1,
-            working=r"PC1 has the largest of the three, so its share is $<<[missing, known.max()]|max>> / "
-            r"<<S.trace()>>$, or <<share|round(1)>>%.",
+            working=r"PC1 has the largest of the three, so its proportion is $<<[missing, known.max()]|max>> "
+            r"/ <<S.trace()>>$, or <<share|round(1)>>%.",
             hints=["Which of the three eigenvalues belongs to PC1?", "Divide the largest by the trace."],
             mistakes=[
                 Mistake(
@@ -233,7 +233,7 @@ _TRACE = Problem(
                 Mistake(
                     "Diagonal taken for the eigenvalues",
                     lambda S: 100 * S.diagonal().max() / S.trace(),
-                    "you use the largest entry on the diagonal. That is one variable's share, and PC1 holds more.",
+                    "you use the largest entry on the diagonal. That is one variable's variance, and PC1 has more.",
                 ),
                 Mistake(
                     "Fraction for per cent", lambda S, known, missing: max(missing, *known) / S.trace(), NOT_PERCENT
@@ -252,13 +252,13 @@ def _percentages(values: Array) -> Array:
 
 _SHARES = Problem(
     "components-shares",
-    "Explained shares",
+    "Proportions of variance explained",
     r"""A program lists the four eigenvalues of a covariance matrix as $<<listed>>$. You keep the first two principal
     components.""",
     [
         Step(
             "shares",
-            "The shares of the total variance that PC1 and PC2 explain, in per cent",
+            "The proportions of the total variance that PC1 and PC2 explain, in per cent",
             lambda listed: _percentages(_largest_first(listed))[:2],
             symbol="PC",
             decimals=1,
@@ -272,8 +272,8 @@ _SHARES = Problem(
                 Mistake(
                     "Shares over the kept components only",
                     lambda listed: _percentages(_largest_first(listed)[:2]),
-                    "you divide by the sum of the two that you keep. Such shares always add up to 100%, however much "
-                    "is lost. Divide by the sum of all four.",
+                    "you divide by the sum of the two that you keep. Such proportions always add up to 100%, however "
+                    "much is lost. Divide by the sum of all four.",
                 ),
                 Mistake(
                     "Eigenvalues unsorted",
@@ -296,7 +296,7 @@ _SHARES = Problem(
         ),
         Step(
             "lost",
-            "The share that you lose, in per cent",
+            "The proportion that you lose, in per cent",
             lambda shares: 100 - shares.sum(),
             other_ways=[
                 lambda listed: 100 * (np.sort(listed)[:2].sum() / listed.sum()),
@@ -304,17 +304,17 @@ _SHARES = Problem(
             ],
             symbol="share",
             working=r"$100 - <<shares[0]>> - <<shares[1]>> = <<lost>>$.",
-            hints=["All four shares add up to 100%.", "Subtract both kept shares from 100."],
+            hints=["All four proportions add up to 100%.", "Subtract both kept proportions from 100."],
             mistakes=[
                 Mistake(
                     "Only one component counted",
                     lambda shares: 100 - shares[0],
-                    "you subtract the share of PC1 alone. You keep PC2 as well.",
+                    "you subtract the proportion of PC1 alone. You keep PC2 as well.",
                 ),
                 Mistake(
                     "Kept variance for lost",
                     lambda shares: shares.sum(),
-                    "you add the two shares and stop. That is the share that you keep.",
+                    "you add the two proportions and stop. That is the cumulative proportion, which you keep.",
                 ),
                 Mistake("Fraction for per cent", lambda listed: np.sort(listed)[:2].sum() / listed.sum(), NOT_PERCENT),
             ],
@@ -361,7 +361,7 @@ _PREDICT = Problem(
 _MULTIPLIER = Problem(
     "components-multiplier",
     "Give the reason",
-    r"""The proof that $\mu = 0$ needs $v_1^\top S w = 0$, where $w$ is the candidate for the second direction.""",
+    r"""The proof that $\gamma = 0$ needs $v_1^\top S w = 0$, where $w$ is the candidate for the second direction.""",
     [
         choice(
             "reason",
@@ -510,4 +510,120 @@ _SIGNS = Problem(
     ],
 )
 
-PROBLEMS = [_PREDICT, _MULTIPLIER, _THIRD, _TRACE, _SHARES, _SIGNS, _SECOND, _PRESERVED, _FLAW, functions.FIT]
+_TWO_SCORES = Problem(
+    "components-two-scores-flaw",
+    "Check an argument: one score from another",
+    r"""A PCA of a centered table has the first two directions $v_1$ and $v_2$, with $\lambda_1 > \lambda_2 > 0$.
+    A student asks what a row's first score says about its second.
+
+    1. The columns of scores, $Zv_1$ and $Zv_2$, both have mean zero.
+    2. So their covariance is $v_1^\top S\,v_2$.
+    3. That equals $\lambda_2\,v_1^\top v_2$.
+    4. So the two columns have correlation 0.
+    5. So knowing a row's first score is no help in predicting its second.""",
+    [
+        choice(
+            "line",
+            "Which line is the first that does not follow?",
+            Option(
+                "Line 1",
+                "A mean score is the mean row dotted with the direction, and the mean of centered rows is zero.",
+            ),
+            Option(
+                "Line 2",
+                "With means of zero, the covariance is (Zv₁)ᵀ(Zv₂) divided by n − 1, and ZᵀZ divided by n − 1 is S.",
+            ),
+            Option("Line 3", "v₂ is an eigenvector, so Sv₂ = λ₂v₂, and the number λ₂ moves to the front."),
+            Option(
+                "Line 4",
+                "The directions are orthogonal, so the covariance is 0. Dividing by two positive standard "
+                "deviations leaves it 0.",
+            ),
+            Option(
+                "Line 5",
+                "Correlation 0 rules out only a straight-line prediction. The rows (±4, 2), (±2, −1) and (0, −2) "
+                "are their own scores, and in every one t₂ = t₁²/4 − 2 exactly.",
+            ),
+            Option(
+                "Nowhere: every line follows",
+                "Sketch the rows (±4, 2), (±2, −1) and (0, −2). Their S is diagonal, so they are their own scores. "
+                "Does every line hold for them?",
+            ),
+            right=4,
+            shuffle=False,
+            hints=[
+                "For each line, name the fact that it uses, and ask exactly what that fact says.",
+                r"Try the five rows $(\pm 4, 2)$, $(\pm 2, -1)$ and $(0, -2)$.",
+            ],
+        )
+    ],
+)
+
+_STANDARDIZING = Problem(
+    "components-standardizing-flaw",
+    "Check an argument: components after standardizing",
+    r"""A table's covariance matrix $S$ has the orthonormal eigenvectors $v_1, \dots, v_p$, and no column is constant.
+    A student wants the PCA of the standardized table, whose covariance matrix is $C$.
+
+    1. Each entry of $C$ is that entry of $S$, divided by the standard deviations of its two variables.
+    2. So $C$ is a rescaled $S$, and $v_1, \dots, v_p$ are eigenvectors of $C$ too.
+    3. The eigenvalue of $C$ that belongs to $v_j$ is then $v_j^\top C\,v_j$.
+    4. These $p$ numbers add up to the trace of $C$, which is $p$.
+    5. So the largest of them, divided by $p$, is the proportion that the standardized PC1 explains.""",
+    [
+        choice(
+            "line",
+            "Which line is the first that does not follow?",
+            Option(
+                "Line 1",
+                "Dividing a column by a number divides each of its covariances by that number. These are the "
+                "correlations.",
+            ),
+            Option(
+                "Line 2",
+                "Dividing every entry by one number keeps the eigenvectors, but here the entries have different "
+                "divisors. For the five rows of the lessons v₁ is (0.6, 0.8), and after standardizing it lies at "
+                "45°.",
+            ),
+            Option(
+                "Line 3", "Given line 2, Cvⱼ is a multiple of vⱼ. Dotting with the unit vector vⱼ picks out the factor."
+            ),
+            Option(
+                "Line 4",
+                "The variances along any p orthonormal directions add up to the trace, and C has ones down its "
+                "diagonal.",
+            ),
+            Option(
+                "Line 5",
+                "Given the lines above, these are all the eigenvalues of C. PC1 explains the largest, divided by "
+                "their sum.",
+            ),
+            Option(
+                "Nowhere: every line follows",
+                "Try the five rows of the lessons, where v₁ is (0.6, 0.8). Where do the axes of two standardized "
+                "variables lie?",
+            ),
+            right=1,
+            shuffle=False,
+            hints=[
+                "Test each line on two variables with unequal variances.",
+                "Lesson 4 found the eigenvectors for the five rows, and for any two standardized variables.",
+            ],
+        )
+    ],
+)
+
+PROBLEMS = [
+    _PREDICT,
+    _MULTIPLIER,
+    _THIRD,
+    _TRACE,
+    _SHARES,
+    _SIGNS,
+    _SECOND,
+    _PRESERVED,
+    _FLAW,
+    _TWO_SCORES,
+    _STANDARDIZING,
+    functions.FIT,
+]

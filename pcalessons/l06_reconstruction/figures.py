@@ -146,8 +146,9 @@ def year_rebuilt() -> Figure:
                     xticks={j: str(j) for j in range(1, 13)},
                 ),
             ],
-            f"With k = {k}, the squared error of {year} is {fixed(((x - rebuilt) ** 2).sum())}, and its omitted "
-            f"squared scores add to {fixed(squares[k:].sum())}. The omitted λ add to {fixed(variances[k:].sum())}.",
+            f"With k = {k}, the reconstruction error of {year} is {fixed(((x - rebuilt) ** 2).sum())}, and its "
+            f"omitted squared scores add to {fixed(squares[k:].sum())}. "
+            f"The omitted λ add to {fixed(variances[k:].sum())}.",
         )
 
     return Figure(

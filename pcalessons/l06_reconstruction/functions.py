@@ -14,7 +14,7 @@ SCORES = code_problem(
     model.scores,
     cases=[*_FITTED, (SQUARE, *_FITTED[1][1:])],
     hints=[
-        "$T = ZV$, keeping only $k$ columns of $V$.",
+        "$T_k = ZV_k$, where $V_k$ is the first $k$ columns of $V$.",
         "`directions[:, :k]` is every row of the first `k` columns.",
     ],
     mistakes=[
@@ -40,11 +40,12 @@ SCORES = code_problem(
 RECONSTRUCT = code_problem(
     "code-reconstruct",
     "Rebuild the rows",
-    r"Turn scores back into points, $\hat z = \sum_j t_j v_j$. The width of `T` tells you $k$.",
+    r"Turn scores back into points, $\hat z = \sum_j t_j v_j$. "
+    "`T` holds the kept scores, $T_k$, so its width tells you $k$.",
     model.reconstruct,
     cases=[(model.scores(Z, V, k), V) for Z, V, k in _FITTED],
     hints=[
-        r"`T` is $n \times k$ and the result is $n \times p$, so you need a $k \times p$ matrix on the right.",
+        r"$T_k$ is $n \times k$ and the result is $n \times p$, so you need a $k \times p$ matrix on the right.",
         "`k = T.shape[1]`, and that matrix is `directions[:, :k].T`.",
     ],
     mistakes=[

@@ -99,11 +99,12 @@ _ONE_OR_ALL = Problem(
     r"""A PCA of $n = <<n>>$ rows and four variables has the variances $\lambda = <<variances>>$. One of those rows has
     the scores $t = <<t>>$.
 
-    Keep two components ($k = 2$). Find $\|e\|^2$ for this row, and then the sum of $\|e_i\|^2$ over all the rows.""",
+    Keep two components ($k = 2$). Find $\|e\|^2$ for this row, and then the sum of $\|e^{(i)}\|^2$ over all the
+    rows.""",
     [
         Step(
             "own",
-            "The squared error of this row",
+            "The reconstruction error of this row",
             lambda t: t[2:] @ t[2:],
             symbol="‖e‖²",
             working=r"One row's error comes from its own omitted scores: "
@@ -142,20 +143,20 @@ _ONE_OR_ALL = Problem(
         ),
         Step(
             "total",
-            "The squared errors of all the rows, added up",
+            "The reconstruction errors of all the rows, added up",
             lambda variances, n: (n - 1) * variances[2:].sum(),
             symbol="Σ‖e‖²",
-            working=r"Over the fitted rows, $\sum_i \|e_i\|^2 = (n - 1)(\lambda_3 + \lambda_4) "
+            working=r"Over the fitted rows, $\sum_i \|e^{(i)}\|^2 = (n - 1)(\lambda_3 + \lambda_4) "
             r"= <<n - 1>>\,(<<variances[2]>> + <<variances[3]>>) = <<total>>$.",
             hints=[
                 r"Each $\lambda_j$ is the sum of all the rows' squared scores on component $j$, divided by something.",
-                r"$\sum_i \|e_i\|^2 / (n - 1)$ is the sum of the omitted $\lambda_j$.",
+                r"$\sum_i \|e^{(i)}\|^2 / (n - 1)$ is the sum of the omitted $\lambda_j$.",
             ],
             mistakes=[
                 Mistake(
                     "Variance for sum of squares",
                     lambda variances: variances[2:].sum(),
-                    "you add the omitted λ and stop. That is the sum of the squared errors divided by n − 1.",
+                    "you add the omitted λ and stop. That is the mean squared error: the sum, divided by n − 1.",
                 ),
                 Mistake(
                     "Multiplied by n",
@@ -195,8 +196,8 @@ _NEW_ROW = Problem(
     r"""A PCA was fitted to only three rows of three variables, so it has $m = 2$ components. Their directions point
     along $<<3 * V.T[0]>>$ and $<<3 * V.T[1]>>$. A new row, centered with the fitted means, is $z = <<z>>$.
 
-    Find its two scores and the squared length of its part $u$ outside the span of the directions. Then find
-    $\|e\|^2$ when you keep one component ($k = 1$).""",
+    Find its two scores and the squared length of its part $z_\perp$ outside the span of the directions. Then
+    find $\|e\|^2$ when you keep one component ($k = 1$).""",
     [
         SCORES_IN_THIRDS,
         Step(
@@ -204,9 +205,9 @@ _NEW_ROW = Problem(
             "The squared length outside the span",
             _outside,
             other_ways=[lambda z, V, scores: ((z - V[:, :2] @ scores) ** 2).sum()],
-            symbol="‖u‖²",
+            symbol="‖z⊥‖²",
             working=r"The part inside the span and the part outside are at right angles, so "
-            r"$$\|u\|^2 = \|z\|^2 - t_1^2 - t_2^2 "
+            r"$$\|z_\perp\|^2 = \|z\|^2 - t_1^2 - t_2^2 "
             r"= <<z.dot(z)>> - <<scores[0]**2>> - <<scores[1]**2>> = <<outside>>.$$",
             hints=[
                 r"$\|z\|^2$ splits into the squared scores and what no direction reaches.",
@@ -231,7 +232,7 @@ _NEW_ROW = Problem(
                 Mistake(
                     "Length for squared length",
                     lambda z, scores: np.sqrt(_outside(z, scores)),
-                    "you take the square root at the end. That is ‖u‖; the question asks for ‖u‖².",
+                    "you take the square root at the end. That is ‖z⊥‖; the question asks for ‖z⊥‖².",
                 ),
             ],
         ),
@@ -244,10 +245,10 @@ _NEW_ROW = Problem(
                 lambda z, V, scores: ((z - scores[0] * V[:, 0]) ** 2).sum(),
             ],
             symbol="‖e‖²",
-            working=r"$\|e\|^2 = t_2^2 + \|u\|^2 = <<scores[1]**2>> + <<outside>> = <<squared_length>>$.",
+            working=r"$\|e\|^2 = t_2^2 + \|z_\perp\|^2 = <<scores[1]**2>> + <<outside>> = <<squared_length>>$.",
             hints=[
                 "Two things are lost: the component that you drop, and the part that no component reaches.",
-                r"Add $t_2^2$ to $\|u\|^2$.",
+                r"Add $t_2^2$ to $\|z_\perp\|^2$.",
             ],
             mistakes=[
                 Mistake(
@@ -406,6 +407,53 @@ _SIGNS = Problem(
     ],
 )
 
+_OTHER_PAIR = Problem(
+    "reconstruction-other-pair-flaw",
+    "Check an argument: rebuilding from two other directions",
+    r"""A PCA of four variables has $\lambda_1 > \lambda_2 > \lambda_3 > \lambda_4$. In place of $v_1$ and $v_2$, a
+    student rebuilds each fitted row from its scores along $a = (v_1 + v_2)/\sqrt2$ and $b = (v_1 - v_2)/\sqrt2$.
+
+    1. $a$ and $b$ have length 1, and are orthogonal.
+    2. A row's scores along them are $(t_1 + t_2)/\sqrt2$ and $(t_1 - t_2)/\sqrt2$.
+    3. So it is rebuilt as $\tfrac12 (t_1 + t_2)(v_1 + v_2) + \tfrac12 (t_1 - t_2)(v_1 - v_2)$.
+    4. So its reconstruction error is $t_3^2 + t_4^2$.
+    5. So over the fitted rows, $a$ and $b$ lose exactly as much as the first two principal directions do.""",
+    [
+        choice(
+            "line",
+            "Which line is the first that does not follow?",
+            Option("Line 1", "Multiply out, with v₁·v₂ = 0. Each squared length is (1 + 1)/2, and a·b is (1 − 1)/2."),
+            Option("Line 2", "A dot product multiplies out, so z·(v₁ + v₂) is t₁ + t₂, and z·(v₁ − v₂) is t₁ − t₂."),
+            Option(
+                "Line 3",
+                "Each direction is multiplied by its own score, and the two divisions by √2 make one by 2. The "
+                "directions need not be eigenvectors for this.",
+            ),
+            Option(
+                "Line 4",
+                "Multiply line 3 out. The terms in t₁v₂ and t₂v₁ cancel, which leaves t₁v₁ + t₂v₂, the usual "
+                "reconstruction.",
+            ),
+            Option(
+                "Line 5",
+                "It is true that a alone keeps less than v₁. But b keeps more than v₂ by the same amount, and by "
+                "line 4 each row has its usual error.",
+            ),
+            Option(
+                "Nowhere: every line follows",
+                "a and b span the same plane as v₁ and v₂, and a reconstruction is the nearest point of that plane. "
+                "What eigenvectors add is uncorrelated scores, in order of variance.",
+            ),
+            right=5,
+            shuffle=False,
+            hints=[
+                "For each line, name the fact that it uses, and ask what that fact needs.",
+                "Multiply line 3 out, and collect the terms in $v_1$ and in $v_2$.",
+            ],
+        )
+    ],
+)
+
 PROBLEMS = [
     practice.THERE_AND_BACK,
     practice.KEEP_ONE,
@@ -419,6 +467,7 @@ PROBLEMS = [
     _ONE_OR_ALL,
     _NEW_ROW,
     _SIGNS,
+    _OTHER_PAIR,
     functions.SCORES,
     functions.RECONSTRUCT,
 ]

@@ -101,3 +101,24 @@ def test_kept_and_lost_are_written_apart_when_both_are_zero():
     frame = arrange(pt.figures.tip_to_tail().figure.draw(z1=0, z2=0, k=1))[0][-1]
     kept, lost = (frame.pixels(mark.at)[0, 1] for mark in frame.panel.marks if isinstance(mark, Text))
     assert kept - lost > 20
+
+
+@claims(r"mean squared error is at least $\sum_{j>k} \lambda_j$", "so 5 at best", r"loses only $\lambda_3 = 3$")
+def test_no_subspace_loses_less_than_the_first_directions():
+    S, rng = np.array([[7, 2, 0], [2, 6, 2], [0, 2, 5]]), np.random.default_rng(0)
+    assert np.linalg.eigvalsh(S) == pytest.approx([3, 6, 9]) and S.diagonal().min() == 5
+    for k, least in (1, 9), (2, 3):
+        bases = np.linalg.qr(rng.normal(size=(5000, 3, k)))[0]
+        lost = S.trace() - np.einsum("irj,rq,iqj->i", bases, S, bases)
+        assert least <= lost.min() < least + 0.05
+
+
+def test_another_basis_of_the_kept_plane_rebuilds_the_same_rows():
+    X = pt.datasets.penguins(labels=False).dropna().to_numpy()
+    model = pt.fit(X, standardize=True)
+    Z, pair = (X - model.mean) / model.scale, model.directions[:, :2] @ [[1, 1], [1, -1]] / np.sqrt(2)
+    T = model.scores(X)
+    assert pair.T @ pair == pytest.approx(np.eye(2))
+    assert Z @ pair == pytest.approx(np.column_stack([T[:, 0] + T[:, 1], T[:, 0] - T[:, 1]]) / np.sqrt(2))
+    assert ((Z - Z @ pair @ pair.T) ** 2).sum(axis=1) == pytest.approx((T[:, 2:] ** 2).sum(axis=1))
+    assert pt.problem("reconstruction-other-pair-flaw").check(line="Nowhere: every line follows").correct

@@ -223,7 +223,7 @@ _SCORE_GAP = Problem(
             "standardized",
             "The difference in standardized units",
             lambda t, v: (t[1] - t[0]) * v,
-            symbol="Δẑ",
+            symbol="(ẑ⁽²⁾ − ẑ⁽¹⁾)",
             working=r"Each reconstruction is its score times $v_1$, so they differ by "
             r"$(<<t[1]>> - <<factor(t[0])>>)\,<<v>> = <<standardized>>$.",
             hints=[
@@ -254,7 +254,7 @@ _SCORE_GAP = Problem(
             "The difference in cm and kg",
             lambda standardized, s: s * standardized,
             unit=("cm", "kg"),
-            symbol="Δx̂",
+            symbol="(x̂⁽²⁾ − x̂⁽¹⁾)",
             working=r"Both reconstructions hold the means, which cancel. Multiply each entry by its own $s$: "
             r"$\big((<<s[0]>>)(<<standardized[0]>>),\ (<<s[1]>>)(<<standardized[1]>>)\big) = <<original>>$.",
             hints=[
@@ -424,6 +424,49 @@ _KILOGRAMS = Problem(
     ],
 )
 
+_IN_GRAMS = Problem(
+    "destandardization-grams-flaw",
+    "Check an argument: a typical error in grams",
+    r"""Four measurements of some fish are standardized, and PC1 explains 75% of the variance. One of them is mass,
+    with a standard deviation of 60 g. A student rebuilds the fitted rows with $k = 1$, and looks at the errors in mass.
+
+    1. A quarter of the variance is lost, so the standardized residuals of mass have variance 0.25.
+    2. So their standard deviation is 0.5.
+    3. Each fish's error in grams is 60 times its standardized residual, with no mean added.
+    4. So the errors in grams have a standard deviation of 30 g.
+    5. Their variance is therefore 900 g², against 3600 g² for the masses themselves.""",
+    [
+        choice(
+            "line",
+            "Which line is the first that does not follow?",
+            Option(
+                "Line 1",
+                "The quarter is lost from the total, and the variables need not lose equally. If the other three "
+                "are perfectly correlated and mass is uncorrelated with them, PC1 explains 75% and keeps none of "
+                "the variance of mass.",
+            ),
+            Option("Line 2", "A standard deviation is the square root of a variance, and 0.5² = 0.25."),
+            Option(
+                "Line 3", "The mean is in both the measured and the rebuilt mass, so it cancels. The factor s stays."
+            ),
+            Option(
+                "Line 4", "Multiplying every value by 60 multiplies their standard deviation by 60, and 60 × 0.5 = 30."
+            ),
+            Option("Line 5", "A variance is a squared standard deviation: 30² = 900, and 60² = 3600."),
+            Option(
+                "Nowhere: every line follows",
+                "Suppose that mass is uncorrelated with the other three variables. How much of it could PC1 rebuild?",
+            ),
+            right=0,
+            shuffle=False,
+            hints=[
+                "For each line, name the fact that it uses, and ask exactly what that fact says.",
+                "Try three perfectly correlated lengths, and a mass that is uncorrelated with them.",
+            ],
+        )
+    ],
+)
+
 PROBLEMS = [
     _PREDICT,
     _UNDO,
@@ -433,6 +476,7 @@ PROBLEMS = [
     _THREE,
     _SCORE_GAP,
     _KILOGRAMS,
+    _IN_GRAMS,
     practice.BACK_TO_UNITS,
     functions.DESTANDARDIZE,
     functions.PCA,

@@ -58,3 +58,12 @@ def test_bird_0s_bill_depth_with_three_components():
     figure = figures.penguin_rebuilt()
     figure.set({"k": 3})
     assert "k = 3: 38.7 mm, 18.9 mm" in figure.scene.description
+
+
+def test_a_variable_can_lose_everything_while_three_quarters_of_the_total_is_kept():
+    length, mass = np.array([1, 1, -1, -1, 0]), 500 + 60 * np.array([1, -1, 1, -1, 0])
+    X = np.column_stack([30 + length, 8 + 2 * length, 20 + 3 * length, mass])
+    model = pt.fit(X, standardize=True)
+    assert model.explained_ratio[0] == pytest.approx(0.75) and model.scale[3] == pytest.approx(60)
+    assert model.residuals(X, 1, "original")[:, 3].std(ddof=1) == pytest.approx(60)
+    assert pt.problem("destandardization-grams-flaw").check(line="Line 1").correct

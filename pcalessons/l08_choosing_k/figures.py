@@ -102,7 +102,9 @@ def _share(share: Array, k: int) -> Panel:
         Points(curve[k], size=9),
     ]
     percent = {level / 100: f"{level}%" for level in range(0, 101, 20)}
-    return _by_k(marks, -0.6, len(share) - 1, y=(0, 1.04), width=190, title="Share kept", xlabel="k", yticks=percent)
+    return _by_k(
+        marks, -0.6, len(share) - 1, y=(0, 1.04), width=190, title="Proportion kept", xlabel="k", yticks=percent
+    )
 
 
 def _errors(evidence: _Evidence, k: int) -> Panel:
@@ -121,7 +123,7 @@ def _errors(evidence: _Evidence, k: int) -> Panel:
 
 
 def k_by_every_rule() -> Figure:
-    """One k drives the scree plot with its band of shuffled data, the cumulative share and the held-out errors."""
+    """One k drives the scree plot with its band of shuffled data, the proportion kept and the held-out errors."""
     tables = _tables()
     weighed = cache(lambda table: _weigh(tables[table]))
 

@@ -1,4 +1,4 @@
-"""Shares, thresholds and held-out cells as evidence for a number of components."""
+"""Proportions, thresholds and held-out cells as evidence for a number of components."""
 
 from typing import Any
 
@@ -65,8 +65,9 @@ _SHARES = Problem(
     [
         Step(
             "share",
-            "The cumulative share for k = 2, as a percentage",
+            "The cumulative proportion for k = 2, as a percentage",
             lambda variances: 100 * (variances[:2].sum() / variances.sum()),
+            symbol="proportion",
             other_ways=[lambda variances: (100 * (variances[:2] / variances.sum())).sum()],
             working=r"The total is $<<variances.sum()>>$, and $100\,(<<variances[0]>> + <<variances[1]>>) / "
             r"<<variances.sum()>> = <<share>>$.",
@@ -78,12 +79,12 @@ _SHARES = Problem(
                 Mistake(
                     "Shares over the kept components only",
                     lambda variances: 100 * variances[0] / variances[:2].sum(),
-                    "you divide the first variance by the sum of the two that are kept. A share is out of all five.",
+                    "you divide the first variance by the sum of the two that are kept. Divide by all five.",
                 ),
                 Mistake(
                     "Share not accumulated",
                     lambda variances: 100 * variances[1] / variances.sum(),
-                    "you give the share of the second component alone. With k = 2 the first is kept as well.",
+                    "you give the proportion of the second component alone. With k = 2 the first is kept as well.",
                 ),
                 Mistake(
                     "Fraction for per cent",
@@ -106,7 +107,7 @@ _SHARES = Problem(
                 Mistake(
                     "Stopped short of the target",
                     lambda variances, target: _fewest(variances, target) - 1,
-                    "you count the running shares that are below <<target>>%. None of those is enough.",
+                    "you count the cumulative proportions that are below <<target>>%. None of those is enough.",
                 )
             ],
         ),
@@ -413,4 +414,97 @@ _CELL_FLAW = Problem(
     ],
 )
 
-PROBLEMS = [_SHARES, _NOISE, _TWO_RULES, _SHUFFLE_FLAW, _ROWS, _HIDDEN_CELL, _LEVERAGE, _CELL_FLAW]
+_THRESHOLDS_FLAW = Problem(
+    "choosing-k-thresholds-flaw",
+    "Check an argument: what parallel analysis found",
+    r"""Ten variables are measured on 200 rows and standardized. The first two variances are $\lambda_1 = 7$ and
+    $\lambda_2 = 1.1$. Their thresholds from shuffled columns are 1.5 and 1.3.
+
+    1. $\lambda_1$ is far above its threshold, which is strong evidence that the variables are not independent.
+    2. The other nine variances add up to 3.
+    3. The largest of those nine is below its threshold.
+    4. So parallel analysis keeps one component, which holds 70% of the variance.
+    5. So the other 30% is noise, and a second component would not help to predict a held-out cell.""",
+    [
+        choice(
+            "line",
+            "Which line is the first that does not follow?",
+            Option("Line 1", "Independent columns pass 1.5 about one time in twenty, and 7 is far beyond that."),
+            Option("Line 2", "Ten standardized variables have a total variance of 10, and the first component has 7."),
+            Option("Line 3", "The variances are sorted, so the largest of the nine is 1.1, and its threshold is 1.3."),
+            Option("Line 4", "The count stops at the first failure, and 7 out of 10 is 70%."),
+            Option(
+                "Line 5",
+                "Failing a threshold does not show that a component is noise. The shuffled tables spread a total of "
+                "10, but here only 3 is left for nine components, about 0.33 each. Beside that, 1.1 is large, and it "
+                "can be a real pattern that helps to predict.",
+            ),
+            Option(
+                "Nowhere: every line follows",
+                "One line claims more than the rule can show. Is a threshold from tables with no pattern at all a "
+                "fair standard for what comes after a very strong one?",
+            ),
+            right=4,
+            shuffle=False,
+            hints=[
+                "For each line, ask whether it is arithmetic, the rule itself, or a claim about the variables.",
+                "If all that is left after PC1 were noise, about how large would each later variance be?",
+            ],
+        )
+    ],
+)
+
+_LEVERAGES_FLAW = Problem(
+    "choosing-k-leverages-flaw",
+    "Check an argument: the leverages of ten variables",
+    r"""A model of 10 variables keeps $k = 4$ components, and is tested on held-out rows. Every leverage is below 1.
+
+    1. The leverage $h_r$ is the sum of the squares in row $r$ of $V_k$, so it is the same for every held-out row.
+    2. The ten leverages add up to the sum of the squares of all the entries of $V_k$, which is 4.
+    3. So at least one variable has a leverage of 0.4 or more.
+    4. In every held-out row, that variable's fair miss is at least $1/0.6$ times its residual, in size.
+    5. So its mean squared fair miss is at least $1/0.36$ times its mean squared residual.""",
+    [
+        choice(
+            "line",
+            "Which line is the first that does not follow?",
+            Option(
+                "Line 1",
+                "A cell's leverage depends only on the directions, and on which variable it is. An extreme row has "
+                "the same leverages as an ordinary one.",
+            ),
+            Option(
+                "Line 2",
+                "Add the same squares column by column. Each of the 4 columns is a unit vector, and gives 1. The "
+                "10 rows need not have length 1.",
+            ),
+            Option("Line 3", "Ten numbers that are all below 0.4 cannot add up to 4."),
+            Option("Line 4", "The fair miss is the residual divided by 1 − h, which is positive and at most 0.6."),
+            Option("Line 5", "Squaring both sizes squares the factor. What holds in every row holds for the mean."),
+            Option(
+                "Nowhere: every line follows",
+                "The leverages always add up to k, whatever the data. So the nearer k is to p, the more the usual "
+                "residuals flatter the model.",
+            ),
+            right=5,
+            shuffle=False,
+            hints=[
+                "Write down the formulas for the leverage and for the fair miss. What does each depend on?",
+                r"Try the lines on a smaller case: $p = 3$, $k = 1$ and $v_1 = (\tfrac23, \tfrac23, \tfrac13)$.",
+            ],
+        )
+    ],
+)
+
+PROBLEMS = [
+    _SHARES,
+    _NOISE,
+    _TWO_RULES,
+    _SHUFFLE_FLAW,
+    _THRESHOLDS_FLAW,
+    _ROWS,
+    _HIDDEN_CELL,
+    _LEVERAGE,
+    _LEVERAGES_FLAW,
+    _CELL_FLAW,
+]

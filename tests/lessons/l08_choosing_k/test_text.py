@@ -6,7 +6,7 @@ import sympy as sp
 
 import pcatutor as pt
 from pcalessons.l08_choosing_k import figures
-from tests.lessons.claims import claims
+from tests.lessons.claims import bare, claims, text_of
 
 z = sp.Matrix(sp.symbols("z:4", real=True))
 turn = sp.Matrix([[0, 1, 2, 3], [-1, 0, 4, 5], [-2, -4, 0, 7], [-3, -5, -7, 0]])
@@ -18,14 +18,14 @@ def residual(k):
 
 
 @pytest.mark.parametrize("k", range(4))
-@claims(r"= \|e^{(k)}\|^2 - t^2")
+@claims(r"= \|e\|^2 - t^2")
 def test_one_more_direction_takes_its_squared_score_off_any_row(k):
     before, after = residual(k), residual(k + 1)
     assert sp.expand(before.dot(before) - after.dot(after) - z.dot(V[:, k]) ** 2) == 0
 
 
 @pytest.mark.parametrize("k", [1, 2, 3])
-@claims(r"z_r - y = \frac{e_r}{1 - h_r}")
+@claims(r"z_r - y = \frac{e_r}{1 - h_r}", r"\text{fair miss} = \frac{e_r}{1 - h_r}")
 def test_the_fair_miss_is_the_residual_over_one_less_the_leverage(k):
     scores = V[1:, :k].solve_least_squares(z[1:, :])
     leverage = V[0, :k].dot(V[0, :k])
@@ -68,3 +68,52 @@ def test_k_reaches_p(table, p):
     figure = pt.figures.k_by_every_rule()
     figure.controls["table"].value, figure.controls["k"].value = table, 13
     assert f"k = {p} keeps 100.0%. The error is 0.00 on held-out rows" in figure.scene.description
+
+
+def has_line(*cells):
+    return bare("|".join(["", *map(str, cells), ""]).replace("-", "−")) in bare(text_of(__name__))
+
+
+def test_the_two_tables_of_the_case_by_hand():
+    w = sp.Matrix([2, 2, 1]) / 3
+    prediction = w[2] * w[:2, :].solve_least_squares(sp.Matrix([5, 3]))[0]
+    for third in (-1, 2, 5):
+        (t,) = w.solve_least_squares(sp.Matrix([5, 3, third]))
+        assert has_line((5, 3, third), t, t * w[2], third - t * w[2], third - prediction)
+    for t in (5, 6, 7):
+        squares = [miss**2 for miss in sp.Matrix([5, 3, prediction]) - t * w]
+        assert has_line(t, sum(squares[:2]), squares[2], sum(squares))
+
+
+@pytest.mark.parametrize("k", [1, 2, 3])
+@claims("So $b$ is the list of usual scores")
+def test_a_row_filled_with_its_prediction_keeps_the_scores_of_its_visible_cells(k):
+    b = V[1:, :k].solve_least_squares(z[1:, :])
+    filled = sp.Matrix([V[0, :k].dot(b), *z[1:]])
+    assert sp.expand(V[:, :k].T * filled - b).is_zero_matrix
+
+
+def test_thresholds_flaw_a_component_below_its_threshold_can_still_predict():
+    level, contrast = np.ones(10), np.repeat([1, -1], 5)
+    rest = (10 - 7 - 1.1) / 8
+    S = rest * np.eye(10) + (7 - rest) * np.outer(level, level) / 10 + (1.1 - rest) * np.outer(contrast, contrast) / 10
+    noise = np.random.default_rng(0).normal(size=(200, 10))
+    X = pt.fit(noise).whiten(noise) @ np.linalg.cholesky(S).T
+    chance = pt.parallel_analysis(X, standardize=True)
+    assert chance.variances[:2] == pytest.approx([7, 1.1])
+    assert chance.threshold[:2].round(1).tolist() == [1.5, 1.3]
+    assert (chance.k, pt.held_out_error(X, standardize=True).k) == (1, 2)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_leverages_flaw_every_line_holds(seed):
+    random = np.random.default_rng(seed)
+    kept, rows = np.linalg.qr(random.normal(size=(10, 4)))[0], random.normal(size=(30, 10))
+    projection = kept @ kept.T
+    assert np.trace(projection) == pytest.approx(4)
+    r = np.diag(projection).argmax()
+    visible = np.arange(10) != r
+    fair = rows[:, r] - kept[r] @ np.linalg.lstsq(kept[visible], rows[:, visible].T)[0]
+    usual = (rows - rows @ projection)[:, r]
+    assert np.allclose(usual / fair, 1 - projection[r, r])
+    assert (abs(fair) >= abs(usual) / 0.6).all() and np.mean(fair**2) >= np.mean(usual**2) / 0.36

@@ -84,8 +84,9 @@ _FROM_DIRECTIONS = Problem(
         ),
         Step(
             "share",
-            "The fraction of acidity's variance that the two components rebuild",
+            "Acidity's communality: the fraction of its variance that the two components rebuild",
             lambda loadings: loadings @ loadings,
+            symbol="communality",
             working=r"Add the squared loadings: $<<factor(loadings[0])>>^2 + <<factor(loadings[1])>>^2 = <<share>>$.",
             hints=[
                 "Acidity is standardized, so its variance is 1.",
@@ -100,7 +101,7 @@ _FROM_DIRECTIONS = Problem(
                 Mistake(
                     "Length for squared length",
                     lambda loadings: np.sqrt(loadings @ loadings),
-                    "you take a square root at the end. The fraction is the sum of the squares itself.",
+                    "you take a square root at the end. The communality is the sum of the squares itself.",
                 ),
                 Mistake(
                     "Per cent for fraction",
@@ -125,8 +126,8 @@ _BIPLOT_CELL = Problem(
             "point",
             "The patient's point in the biplot",
             lambda scores, variances: scores / np.sqrt(variances),
-            symbol="g",
-            working=r"Whiten each score: $g = \big(<<scores[0]>>/\sqrt{<<variances[0]>>},\ "
+            symbol="t̃",
+            working=r"Whiten each score: $\tilde t = \big(<<scores[0]>>/\sqrt{<<variances[0]>>},\ "
             r"<<scores[1]>>/\sqrt{<<variances[1]>>}\big) = <<point>>$.",
             hints=["A whitened score has variance 1.", r"Divide each score by the square root of its own $\lambda$."],
             mistakes=[
@@ -148,7 +149,10 @@ _BIPLOT_CELL = Problem(
             lambda point, arrow: point @ arrow,
             symbol="ẑ",
             working=r"Dot the point with the arrow: $\hat z = <<products(point, arrow)>> = <<cell>>$.",
-            hints=["A cell is the dot product of its row's point and its column's arrow.", r"Work out $g \cdot a$."],
+            hints=[
+                "A cell is the dot product of its row's point and its column's arrow.",
+                r"Work out $\tilde t \cdot a$.",
+            ],
             mistakes=[
                 Mistake(
                     "Arrow's length ignored",
@@ -329,7 +333,7 @@ _SHORT_ARROWS = Problem(
                 "Every standardized variable has variance 1, however short its arrow is.",
             ),
             hints=[
-                "The squared length of an arrow is the share of that variable which the plane shows.",
+                "The squared length of an arrow is the variable's communality: how much of it the plane shows.",
                 "A correlation is a sum of products of loadings over all the components.",
             ],
         )
@@ -369,4 +373,46 @@ _FLAW = Problem(
     ],
 )
 
-PROBLEMS = [_READ_A_YEAR, _FROM_DIRECTIONS, _BIPLOT_CELL, _FLIP, _CENTERED, _SHORT_ARROWS, _FLAW]
+_TWO_POINTS_FLAW = Problem(
+    "loadings-two-points-flaw",
+    "Check an argument: two points in a biplot",
+    r"""A PCA of standardized data has $\lambda_1 = 4$ and $\lambda_2 = 1.44$. Its biplot shows whitened scores and
+    loadings. One row is drawn at $(1, 0)$ and another at $(0, 1.5)$. Both rows have $\|z\|^2 = 5$.
+
+    1. A row with every variable at its mean would be drawn at the origin.
+    2. The two points lie at distances 1 and 1.5 from the origin.
+    3. The directions are orthonormal, so the two reconstructions $\hat z$ have lengths 1 and 1.5.
+    4. By Pythagoras, the squared residuals are 4 and 2.75.
+    5. So two components rebuild the second row better than the first.""",
+    [
+        choice(
+            "line",
+            "Which line is the first that does not follow?",
+            Option("Line 1", "Such a row has z = 0, so its scores are 0, whitened or not."),
+            Option("Line 2", "These are the lengths of (1, 0) and (0, 1.5). The line speaks only of the picture."),
+            Option(
+                "Line 3",
+                "A reconstruction is as long as its plain scores, and the points are whitened. Multiply by √λ to get "
+                "the scores (2, 0) and (0, 1.8). The squared residuals are 1 and 1.76, so the first row is rebuilt "
+                "better.",
+            ),
+            Option(
+                "Line 4",
+                "The residual is perpendicular to the reconstruction. Given line 3, this is 5 − 1 and 5 − 2.25.",
+            ),
+            Option("Line 5", "Given line 4, the second row has the smaller reconstruction error."),
+            Option(
+                "Nowhere: every line follows",
+                "Work out the first row's scores from its point, and then the length of its reconstruction.",
+            ),
+            right=2,
+            shuffle=False,
+            hints=[
+                "Which lines are about the picture, and which are about the rows themselves?",
+                r"Write $\hat z$ as a linear combination of $v_1$ and $v_2$. What are its weights for each row?",
+            ],
+        )
+    ],
+)
+
+PROBLEMS = [_READ_A_YEAR, _FROM_DIRECTIONS, _BIPLOT_CELL, _FLIP, _CENTERED, _SHORT_ARROWS, _FLAW, _TWO_POINTS_FLAW]

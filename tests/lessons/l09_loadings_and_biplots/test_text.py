@@ -23,7 +23,7 @@ def test_a_loading_over_a_standard_deviation_is_a_correlation():
         assert sp.simplify(Z[:, r].dot(T[:, j]) / sp.sqrt(squares) - A[r, j] / sp.sqrt(S[r, r])) == 0
 
 
-@claims(r"= A A^\top", r"\hat z_r = g_1 A_{r1} + g_2 A_{r2}")
+@claims(r"= A A^\top", r"\hat z_r = \tilde t_1 A_{r1} + \tilde t_2 A_{r2}")
 def test_loadings_rebuild_the_covariances_and_the_cells():
     assert sp.expand(A * A.T - S).is_zero_matrix
     assert sp.expand((T * roots.inv())[:, :2] * A[:, :2].T - T[:, :2] * V[:, :2].T).is_zero_matrix
@@ -67,3 +67,23 @@ def test_a_flip_mirrors_the_biplot_and_leaves_the_rebuilt_wine():
         assert np.allclose(biplot.marks[-1].at, model.whiten(wine.iloc[70], 2) * (-1) ** np.array(flips))
         (rebuilt,) = (mark.xy[:, 0] for mark in cells.marks if mark.label == "their sum, ẑ")
         assert np.allclose(rebuilt, expected)
+
+
+@claims("is the average of all 13 communalities", r"S = V \Lambda V^\top")
+def test_a_communality_is_the_rebuilt_variance_and_they_average_to_the_proportion_explained():
+    assert sp.expand(V * roots**2 * V.T - A * A.T).is_zero_matrix
+    wine = pt.datasets.wine(labels=False).to_numpy(float)
+    model = pt.fit(wine, standardize=True)
+    rebuilt = model.reconstruct(model.scores(wine, 2)).var(axis=0) / wine.var(axis=0)
+    assert np.allclose(rebuilt, np.sum(model.loadings[:, :2] ** 2, axis=1))
+    assert rebuilt.mean() == pytest.approx(model.explained_ratio[:2].sum())
+
+
+def test_two_points_flaw_the_point_nearer_the_origin_is_rebuilt_better():
+    pair = np.array([[1, 1], [1, -1]]) / np.sqrt(2)
+    directions = np.kron(np.kron(pair, pair), pair)  # all entries of one size, so every variable has variance 1
+    model = pt.PCA.from_covariance(directions * [4, 1.44, 0.56, 0.5, 0.45, 0.4, 0.35, 0.3] @ directions.T)
+    rows = np.array([[2, 0, 1], [0, 1.8, np.sqrt(1.76)]]) @ model.directions[:, :3].T
+    assert np.allclose(np.sum(rows**2, axis=1), 5)
+    assert np.allclose(model.whiten(rows, 2), [[1, 0], [0, 1.5]])
+    assert np.allclose(model.residual_distance(rows, 2) ** 2, [1, 1.76])

@@ -27,15 +27,15 @@ def _angle(vector: Array) -> float:
     return float(np.degrees(np.arctan2(vector[1], vector[0])))
 
 
-def _factors(A: Array) -> tuple[float, Array, float, bool]:
+def _factors(M: Array) -> tuple[float, Array, float, bool]:
     """The angle of v₁, the singular values, the angle of u₁, and whether U also flips.
 
     V is always a rotation with v₁ pointing to the right, so the picture does not depend on LAPACK's signs.
     """
-    (a, b), (_, c) = A.T @ A
+    (a, b), (_, c) = M.T @ M
     v_angle = _angle(np.array([a - c, 2 * b]).round(12) + 0.0) / 2
-    stretched = A @ _rotation(v_angle)
-    return v_angle, np.linalg.norm(stretched, axis=0), _angle(stretched[:, 0]), bool(np.linalg.det(A) < -1e-9)
+    stretched = M @ _rotation(v_angle)
+    return v_angle, np.linalg.norm(stretched, axis=0), _angle(stretched[:, 0]), bool(np.linalg.det(M) < -1e-9)
 
 
 def _moved(M: Array, V: Array, names: tuple[str, str]) -> list[Mark]:
@@ -77,21 +77,21 @@ def _timeline(steps: float) -> Panel:
 
 
 def rotate_stretch_rotate() -> Figure:
-    """Any 2×2 matrix A = UΣVᵀ takes the unit circle to an ellipse in three steps."""
+    """Any 2×2 matrix M = UΣVᵀ takes the unit circle to an ellipse in three steps."""
 
     def draw(steps: float, a11: float, a12: float, a21: float, a22: float) -> Scene:
-        A = np.array([[a11, a12], [a21, a22]])
-        v_angle, sigma, u_angle, flips = _factors(A)
+        M = np.array([[a11, a12], [a21, a22]])
+        v_angle, sigma, u_angle, flips = _factors(M)
         V, done = _rotation(v_angle), np.clip(steps - np.arange(3), 0, 1)
         rotated = _rotation(-done[0] * v_angle)
         stretched = np.diag(1 + done[1] * (sigma - 1)) @ rotated
         finished = _rotation(done[2] * u_angle) @ np.diag([1, 1 - 2 * flips * done[2]]) @ stretched
         unnamed, flip = ("", ""), "flip and " if flips else ""
         goal = [
-            Curve(_CIRCLE @ A.T, dashed=True, width=1, label="where A takes the circle"),
-            Points(A.T, color=palette.HIGHLIGHT, shape="square", label="a column of A"),
-            Handle(A[:, 0], lambda pointer: {"a11": pointer.x, "a21": pointer.y}, color=palette.HIGHLIGHT),
-            Handle(A[:, 1], lambda pointer: {"a12": pointer.x, "a22": pointer.y}, color=palette.HIGHLIGHT),
+            Curve(_CIRCLE @ M.T, dashed=True, width=1, label="where M takes the circle"),
+            Points(M.T, color=palette.HIGHLIGHT, shape="square", label="a column of M"),
+            Handle(M[:, 0], lambda pointer: {"a11": pointer.x, "a21": pointer.y}, color=palette.HIGHLIGHT),
+            Handle(M[:, 1], lambda pointer: {"a12": pointer.x, "a22": pointer.y}, color=palette.HIGHLIGHT),
         ]
         return Scene(
             [
@@ -110,16 +110,16 @@ def rotate_stretch_rotate() -> Figure:
                     f"by {fixed(u_angle, 0)}°",
                 ),
             ],
-            f"A has columns {fixed(A[:, 0], 1)} and {fixed(A[:, 1], 1)}. Its steps: rotate by {fixed(-v_angle, 0)}°, "
+            f"M has columns {fixed(M[:, 0], 1)} and {fixed(M[:, 1], 1)}. Its steps: rotate by {fixed(-v_angle, 0)}°, "
             f"stretch by σ₁ = {fixed(sigma[0])} and σ₂ = {fixed(sigma[1])}, then {flip}rotate by "
             f"{fixed(u_angle, 0)}°. {fixed(steps)} of the 3 steps are done.",
             below=[_timeline(steps)],
         )
 
-    entries = {"a11": ("A₁₁", 1.2), "a12": ("A₁₂", 1.1), "a21": ("A₂₁", -0.2), "a22": ("A₂₂", 0.8)}
+    entries = {"a11": ("M₁₁", 1.2), "a12": ("M₁₂", 1.1), "a21": ("M₂₁", -0.2), "a22": ("M₂₂", 0.8)}
     return Figure(
         draw,
-        "Drag the blue ring along its track to play the steps. Drag the gold rings to change the columns of A.",
+        "Drag the blue ring along its track to play the steps. Drag the gold rings to change the columns of M.",
         **{name: slider(*entry, -_LARGEST_ENTRY, _LARGEST_ENTRY, 0.1) for name, entry in entries.items()},
         steps=slider("Steps done", 3, 0, 3, 0.05),
     )

@@ -52,19 +52,19 @@ def _draw_report(dice: Dice) -> dict[str, Any] | None:
 _PREDICT = Problem(
     "svd-predict",
     "Predict before you drag",
-    r"""A $2 \times 2$ matrix $A$ takes the unit circle to an ellipse whose half-axes have lengths
+    r"""A $2 \times 2$ matrix $M$ takes the unit circle to an ellipse whose half-axes have lengths
     $\sigma_1 \ge \sigma_2$. You move the second column until it is half of the first, which is not zero.""",
     [
         choice(
             "shape",
-            "What does A do to the circle now?",
+            "What does M do to the circle now?",
             Option(
                 "It flattens it to a segment, so σ₂ = 0.",
-                "Ax is a weighted sum of the columns. Both lie on one line, so every Ax lies on that line.",
+                "Mx is a linear combination of the columns. Both lie on one line, so every Mx lies on that line.",
             ),
             Option(
                 "It gives an ellipse with σ₂ = σ₁/2.",
-                "The half-axes are not the columns. Write Ax as a weighted sum of the columns, and see where it lies.",
+                "The half-axes are not the columns. Write Mx as a linear combination of them, and see where it lies.",
                 mistake="Column lengths for singular values",
             ),
             Option(
@@ -73,10 +73,10 @@ _PREDICT = Problem(
             ),
             Option(
                 "It shrinks it to a point, so σ₁ = 0.",
-                "A takes (1, 0) to its first column, and that is not zero.",
+                "M takes (1, 0) to its first column, and that is not zero.",
             ),
             hints=[
-                "$Ax$ is $x_1$ times the first column plus $x_2$ times the second.",
+                "$Mx$ is $x_1$ times the first column plus $x_2$ times the second.",
                 "Try the columns $(2, 2)$ and $(1, 1)$, with three or four different $x$.",
             ],
         )
@@ -125,20 +125,20 @@ _TO_VARIANCES = Problem(
         ),
         Step(
             "percent",
-            "The first component's share of the total variance, in per cent",
+            "The first component's proportion of the total variance, in per cent",
             lambda variances: 100 * (variances[0] / variances.sum()),
-            symbol="share",
+            symbol="proportion",
             decimals=1,
             working=r"$100 \times <<variances[0]>> / <<variances.sum()>> = <<percent.round(1)>>$ per cent.",
             hints=[
-                "A share is one variance over the sum of them all.",
+                "A proportion of variance is one variance over the sum of them all.",
                 r"Work out $100\,\lambda_1 / \sum_j \lambda_j$.",
             ],
             mistakes=[
                 Mistake(
                     "Singular values for eigenvalues",
                     lambda sigma: 100 * sigma[0] / sigma.sum(),
-                    "you take shares of <<sigma>> itself. It is the squares that add up to the total.",
+                    "you take proportions of <<sigma>> itself. It is the squares that add up to the total.",
                 ),
                 Mistake("Fraction for per cent", lambda variances: variances[0] / variances.sum(), NOT_PERCENT),
             ],
@@ -156,7 +156,7 @@ _TO_VARIANCES = Problem(
                 Mistake(
                     "Singular values left out",
                     lambda u: u,
-                    "you copy the row of U. Every column of U has length 1, and Σ gives it back its size.",
+                    "you copy the row of U. Each left singular vector has length 1, and Σ gives it back its size.",
                 ),
                 Mistake(
                     "Eigenvalues for singular values",
@@ -173,7 +173,7 @@ _TO_VARIANCES = Problem(
 _PROOF = Problem(
     "svd-rank-reason",
     "Give the reason for a line",
-    r"""The proof of the best approximation ends with these lines, where $\sigma_1 \ge \sigma_2 \ge \dots$ and each
+    r"""The proof of the Eckart–Young theorem uses these lines, where $\sigma_1 \ge \sigma_2 \ge \dots$ and each
     $c_j$ lies between 0 and 1.
 
     1. $\sum_j (\sigma_j^2 - \sigma_k^2)\,c_j \le \sum_{j \le k} (\sigma_j^2 - \sigma_k^2)\,c_j$
@@ -222,10 +222,10 @@ _LOW_RANK = Problem(
             lambda sigma, u, v: sigma[0] * u[0] * v[0],
             other_ways=[lambda sigma, u, v: sigma[0] * (u[0] * v[0])],
             symbol="cell",
-            working=r"$\hat Z = \sigma_1 u_1 v_1^\top$. The first layer uses the first entry of each given row, so "
+            working=r"$\hat Z = \sigma_1 u_1 v_1^\top$. This uses the first entry of each given row, so "
             r"the cell is $(<<sigma[0]>>)(<<u[0]>>)(<<v[0]>>) = <<cell>>$.",
             hints=[
-                r"Keep only the first layer, $\sigma_1 u_1 v_1^\top$.",
+                r"Keep only the first rank-one matrix, $\sigma_1 u_1 v_1^\top$.",
                 r"$u_1$ and $v_1$ are the first *columns* of $U$ and $V$, so you need one entry of each given row.",
             ],
             mistakes=[
@@ -243,18 +243,18 @@ _LOW_RANK = Problem(
                 Mistake(
                     "Omitted component added",
                     lambda sigma, u, v: (sigma * u) @ v,
-                    "you add all three layers. That is the cell of Z itself, and rank 1 keeps one layer.",
+                    "you add all three rank-one matrices. That is the cell of Z itself, and rank 1 keeps only one.",
                 ),
                 Mistake(
                     "Eigenvalues for singular values",
                     lambda sigma, u, v: sigma[0] ** 2 * u[0] * v[0],
-                    "you multiply by σ₁², an eigenvalue of ZᵀZ. A layer of Z has σ₁ itself.",
+                    "you multiply by σ₁², an eigenvalue of ZᵀZ. The SVD of Z has σ₁ itself.",
                 ),
             ],
         ),
         Step(
             "error",
-            "The squared error, summed over every cell of the table",
+            "The squared error, summed over every cell: the squared Frobenius norm of Z − Ẑ",
             lambda sigma: sigma[1:] @ sigma[1:],
             working=r"Add the omitted singular values, squared: $<<sigma[1]>>^2 + <<sigma[2]>>^2 = <<error>>$.",
             hints=["It depends only on the singular values that are left out.", r"It is $\sum_{j > k} \sigma_j^2$."],
@@ -325,7 +325,7 @@ _WHITEN = Problem(
             "whitened",
             "Its whitened scores",
             lambda t, variances: t / np.sqrt(variances),
-            symbol="whitened",
+            symbol="t̃",
             working=r"The standard deviations are $\sqrt\lambda = <<np.sqrt(variances)>>$. Divide each score by its "
             r"own: $<<whitened>>$.",
             hints=[
@@ -471,4 +471,93 @@ _FLAW = Problem(
     ],
 )
 
-PROBLEMS = [_PREDICT, _TO_VARIANCES, _PROOF, _LOW_RANK, _WIDE, _WHITEN, _REPORT, _FLAW, functions.FIT_SVD]
+_DIRECTION_FLAW = Problem(
+    "svd-first-direction-flaw",
+    "Check an argument: the first direction from an SVD",
+    r"""The table $X$ holds four body measurements, in cm, of each of $n$ people. Their covariance matrix is $S$. A
+    routine is given $X$ and returns $X = U \Sigma V^\top$, with the largest singular value first.
+
+    1. A covariance matrix is made of dot products of columns, so $S = X^\top X / (n - 1)$.
+    2. Putting in the SVD gives $S = V \Sigma U^\top U \Sigma V^\top / (n - 1)$.
+    3. The left singular vectors are orthonormal, so $S = V \Sigma^2 V^\top / (n - 1)$.
+    4. So each $v_j$ is an eigenvector of $S$, with the eigenvalue $\sigma_j^2 / (n - 1)$.
+    5. The largest of these belongs to $v_1$, so $v_1$ is the first principal direction.""",
+    [
+        choice(
+            "line",
+            "Which line is the first that does not follow?",
+            Option(
+                "Line 1",
+                "Covariances are made from centered columns, and body measurements do not have mean 0. An SVD routine "
+                "does not center, so this v₁ points roughly from the origin to the mean, whatever the cloud's shape.",
+            ),
+            Option("Line 2", "A transpose reverses a product, and Σ is its own transpose. Given line 1, this follows."),
+            Option("Line 3", "UᵀU = I holds even when U is not square. It is UUᵀ that need not be I."),
+            Option("Line 4", "Multiply line 3 by V on the right, use VᵀV = I, and read off one column."),
+            Option("Line 5", "Singular values are never negative, so squaring them keeps their order."),
+            Option(
+                "Nowhere: every line follows",
+                "Add 100 cm to every entry of X. The covariances stay as they were. Can every line still hold?",
+            ),
+            right=0,
+            shuffle=False,
+            hints=[
+                "For each line, name the definition or the fact that it uses, and check its conditions.",
+                "Try the lines on a table with one column, which holds 169, 170 and 171.",
+            ],
+        )
+    ],
+)
+
+_APPROXIMATION_FLAW = Problem(
+    "svd-approximation-flaw",
+    "Check an argument: the best table of rank 2",
+    r"""Five lengths, all in mm, are standardized to give $Z$. Their standard deviations $s_r$ differ. The table
+    $\hat Z$ is rebuilt from two components, and $E = Z - \hat Z$.
+
+    1. Every row of $\hat Z$ lies in the span of $v_1$ and $v_2$, so $\hat Z$ has rank at most 2.
+    2. No table of rank at most 2 is closer to $Z$ in the Frobenius norm.
+    3. Once $\hat Z$ is destandardized, cell $(i, r)$ misses by $s_r E_{ir}$ mm.
+    4. So the squared error of the whole table, in mm², is $\sum_i \sum_r s_r^2 E_{ir}^2$.
+    5. Each $s_r^2$ is fixed and positive, so no other choice of $\hat Z$, of rank at most 2, lowers that sum.""",
+    [
+        choice(
+            "line",
+            "Which line is the first that does not follow?",
+            Option("Line 1", "The rank is the number of dimensions that the rows span, and these lie in a plane."),
+            Option("Line 2", "This is the Eckart–Young theorem. It holds for any table, standardized or not."),
+            Option("Line 3", "The mean is in both the true and the rebuilt value, so it cancels. The scale does not."),
+            Option("Line 4", "This squares each miss of line 3, and adds over all the cells."),
+            Option(
+                "Line 5",
+                "One factor for all the columns would leave the best table the best. Different factors do not: a rival "
+                "can gain by fitting the columns with large s more closely. In mm², the best comes from the PCA that "
+                "centers without standardizing.",
+            ),
+            Option(
+                "Nowhere: every line follows",
+                "Errors of (1, 3) add up to less than (4, 1). Is that still so if the second of each counts ten times?",
+            ),
+            right=4,
+            shuffle=False,
+            hints=[
+                "Write down exactly which sum the Eckart–Young theorem makes least.",
+                "Suppose that one standard deviation is 100 times the others. Which cells matter in mm²?",
+            ],
+        )
+    ],
+)
+
+PROBLEMS = [
+    _PREDICT,
+    _TO_VARIANCES,
+    _PROOF,
+    _LOW_RANK,
+    _WIDE,
+    _WHITEN,
+    _REPORT,
+    _FLAW,
+    _DIRECTION_FLAW,
+    _APPROXIMATION_FLAW,
+    functions.FIT_SVD,
+]

@@ -47,7 +47,7 @@ def test_a_rival_plane_keeps_a_weighted_sum_with_weights_that_add_to_k():
 
 
 @claims(r"= k\sigma_k^2 + \sum_j (\sigma_j^2 - \sigma_k^2)\,c_j")
-def test_step_three_gives_away_only_terms_that_cannot_be_negative():
+def test_step_four_gives_away_only_terms_that_cannot_be_negative():
     c1, c3 = sp.symbols("c1 c3")
     kept = s1**2 * c1 + s2**2 * (2 - c1 - c3) + s3**2 * c3
     assert sp.expand(s1**2 + s2**2 - kept - (s1**2 - s2**2) * (1 - c1) - (s2**2 - s3**2) * c3) == 0
@@ -59,15 +59,15 @@ def test_the_five_rows_by_hand():
     assert (rows * Q).T.tolist() == [[10, -10, 0, 0, 0], [0, 0, 5, -5, 0]]
     first, second = rows.singular_values()
     assert (first**2, second**2, round(100 * first / (first + second))) == (200, 50, 67)
-    layers = [rows * Q[:, j] * Q[:, j].T for j in range(2)]
-    assert layers[0].tolist() == [[6, 8], [-6, -8], [0, 0], [0, 0], [0, 0]] and layers[0] + layers[1] == rows
+    terms = [rows * Q[:, j] * Q[:, j].T for j in range(2)]
+    assert terms[0].tolist() == [[6, 8], [-6, -8], [0, 0], [0, 0], [0, 0]] and terms[0] + terms[1] == rows
     assert list(Q.T * w) == [R("0.96"), R("-0.28")]
     assert 200 * R("0.96") ** 2 + 50 * R("0.28") ** 2 == (rows * w).norm() ** 2 == R("188.24")
     whitened = pt.fit(np.array(rows, dtype=float)).whiten([[6, 8], [-4, 3]])
     assert abs(whitened).round(2).tolist() == [[1.41, 0], [0, 1.41]]
 
 
-@claims("2 + 2d^2 & 2 - 2d^2")
+@claims(r"2 + 2\delta^2 & 2 - 2\delta^2")
 def test_the_example_that_loses_digits():
     d = sp.Symbol("d", positive=True)
     rows = sp.Matrix([[1, 1], [-1, -1], [d, -d], [-d, d]])
@@ -75,7 +75,7 @@ def test_the_example_that_loses_digits():
     assert set(rows.singular_values()) == {2, 2 * d}
 
 
-def test_no_two_months_beat_two_layers():
+def test_no_two_months_beat_two_components():
     sea = pt.datasets.sea_temperature().to_numpy()
     centered = sea - sea.mean(axis=0)
     errors = [np.linalg.lstsq(centered[:, pair], centered)[1].sum() for pair in combinations(range(12), 2)]
@@ -100,3 +100,48 @@ def test_the_figure_ends_where_the_matrix_does():
         assert letters[1] == pytest.approx(letters[0] @ A.T, abs=1e-9)
         half_axes = np.array([mark.tip for mark in end.marks if isinstance(mark, Arrow)])
         assert half_axes @ half_axes.T == pytest.approx(np.diag(np.linalg.svd(A)[1] ** 2), abs=1e-9)
+
+
+@claims(r"\|Z - \hat Z\|_F^2 = \sum_{j > k} \sigma_j^2", r"= T_k V_k^\top")
+def test_the_squared_frobenius_norm_of_what_is_left_out():
+    for k in range(3):
+        left_out = Z - (Z * V)[:, :k] * V[:, :k].T
+        assert sp.expand(sum(cell**2 for cell in left_out) - sum(s**2 for s in sigmas[k:])) == 0
+
+
+@claims("spanned by $(2, 2, 1)$ and $(3, 0, 3)$", "q_1 = (2, 2, 1)/3", "q_2 = (1, -2, 2)/3")
+def test_the_orthonormal_basis_by_hand():
+    basis = sp.GramSchmidt([sp.Matrix([2, 2, 1]), sp.Matrix([3, 0, 3])], orthonormal=True)
+    assert [list(3 * q) for q in basis] == [[2, 2, 1], [1, -2, 2]]
+
+
+@claims(r"= \|z\|^2 - \sum_l (z \cdot q_l)^2 + \sum_l (\alpha_l - z \cdot q_l)^2")
+def test_completing_the_squares():
+    z, alpha, Q = sp.Matrix(sp.symbols("z:3")), sp.Matrix(sp.symbols("alpha:2")), V[:, :2]
+    miss, scores = z - Q * alpha, Q.T * z
+    assert sp.expand(miss.dot(miss) - z.dot(z) + scores.dot(scores) - (alpha - scores).dot(alpha - scores)) == 0
+
+
+@claims("be 9, 4 and 1, with $k = 2$", "the weights $(0.8, 0.7, 0.5)$ keeps $9(0.8) + 4(0.7) + 1(0.5) = 10.5$")
+def test_a_plane_has_the_weights_of_step_four():
+    plane = np.linalg.svd(np.sqrt([[0.2, 0.3, 0.5]]))[2][1:].T  # the plane perpendicular to that vector
+    assert np.sum(plane**2, axis=1) == pytest.approx([0.8, 0.7, 0.5])
+    assert np.sum((np.diag([3, 2, 1]) @ plane) ** 2) == pytest.approx(10.5)
+
+
+def test_first_direction_flaw_an_uncentered_svd_points_at_the_mean():
+    mean, spread = np.array([170, 90, 80, 60]), np.array([0, 2, -3, 1])
+    X = mean + np.outer([-2, -1, 0, 1, 2], spread)
+    first = np.linalg.svd(X)[2][0]
+    assert not np.allclose(X.T @ X / 4, np.cov(X.T))
+    assert abs(first @ mean) / np.linalg.norm(mean) > 0.999
+    assert abs(first @ pt.fit(X).directions[:, 0]) < 0.01
+
+
+def test_approximation_flaw_a_rival_of_rank_two_wins_in_the_original_units():
+    X = np.random.default_rng(0).normal(size=(40, 5)) * [20, 10, 3, 2, 1]
+    ours, rival = (m.reconstruct(m.scores(X, 2)) for m in (pt.fit(X, standardize=True), pt.fit(X)))
+    s = X.std(axis=0, ddof=1)
+    assert np.linalg.matrix_rank((rival - X.mean(axis=0)) / s, tol=1e-9) == 2
+    assert np.linalg.norm((X - ours) / s) < np.linalg.norm((X - rival) / s)
+    assert np.linalg.norm(X - ours) > np.linalg.norm(X - rival)

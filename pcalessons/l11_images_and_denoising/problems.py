@@ -222,7 +222,7 @@ _BEST_K = Problem(
 
 _FILL = Problem(
     "images-fill",
-    "Fill in a missing pixel",
+    "Impute a missing pixel",
     r"""Images of 4 pixels have the mean $\bar x = <<mean>>$ and the first direction $v_1 = <<v>>$. A new image is
     $x = (<<x[0]>>, <<x[1]>>, <<x[2]>>, \,?\,)$. Estimate its last pixel from one component, by least squares.""",
     [
@@ -289,7 +289,7 @@ _FLAW = Problem(
     r"""A student has noisy images $y$ of 64 pixels, and no clean ones. They argue as follows.
 
     1. Rebuilding $y$ from $k$ components gives an image $\hat y$ that can be compared with $y$.
-    2. The squared distance $\|y - \hat y\|^2$ never rises as $k$ grows, and it is 0 at $k = 64$.
+    2. The reconstruction error $\|y - \hat y\|^2$ never rises as $k$ grows, and it is 0 at $k = 64$.
     3. So $\hat y$ never gets further from the clean image as $k$ grows.
     4. So no $k$ denoises better than $k = 64$.""",
     [
@@ -298,7 +298,7 @@ _FLAW = Problem(
             "Which line is the first that does not follow?",
             Option("Line 1", "Both are vectors of 64 pixels in the same units, so they can be compared."),
             Option(
-                "Line 2", "That distance is the sum of the omitted squared scores, and each new component removes one."
+                "Line 2", "That error is the sum of the omitted squared scores, and each new component removes one."
             ),
             Option(
                 "Line 3",
@@ -313,4 +313,100 @@ _FLAW = Problem(
     ],
 )
 
-PROBLEMS = [_CONSTANT, _STORAGE, _PREDICT, _BEST_K, _FILL, _FLAW]
+_NOISE_FLAW = Problem(
+    "images-noise-score-flaw",
+    "Check an argument: the noise in a score",
+    r"""Each of 64 pixels gets independent noise with mean 0 and variance $\tau^2 = 16$. One direction of the clean
+    images has all its entries equal to $1/8$, and their variance along it is 9. Should a denoiser keep it?
+
+    1. The noise's score on it combines 64 independent errors with equal weights, so its variance is $16/64 = 0.25$.
+    2. That score has mean 0, so keeping the component adds 0.25 to the expected squared error.
+    3. Dropping the component adds 9 in its place.
+    4. The other directions are orthogonal to this one, so their parts of the error are the same either way.
+    5. So keeping the component gives the smaller expected squared error.""",
+    [
+        choice(
+            "line",
+            "Which line is the first that does not follow?",
+            Option(
+                "Line 1",
+                "That would be the variance of the mean, whose weights are 1/64. These weights are 1/8, so the "
+                "variance is 64 × 16/8² = 16, as along every unit direction. That exceeds 9, so the component "
+                "should be dropped.",
+            ),
+            Option(
+                "Line 2",
+                "With mean 0, the expected square is the variance. And a kept component's error is its noise score, "
+                "squared.",
+            ),
+            Option(
+                "Line 3",
+                "A dropped component loses the clean score, whose square averages 9. Its noise is dropped with it.",
+            ),
+            Option(
+                "Line 4", "Squared lengths along orthogonal directions add, so each component can be decided by itself."
+            ),
+            Option("Line 5", "Given the two costs above it, and nothing else that differs, the smaller one wins."),
+            Option(
+                "Nowhere: every line follows",
+                "Work out each of the two costs for yourself, from the entries of the direction.",
+            ),
+            right=0,
+            shuffle=False,
+            hints=[
+                "Write the noise's score as a linear combination of the 64 errors.",
+                "A constant factor comes out of a variance squared.",
+            ],
+        )
+    ],
+)
+
+_IMPUTATION_FLAW = Problem(
+    "images-imputation-flaw",
+    "Check an argument: imputing the mean",
+    r"""A column has 100 cells, of which 20 are missing. The 80 known ones have mean 50, and their squared deviations
+    add up to 790, so their variance is 10. You impute 50 in every gap, and then standardize the column for a PCA.
+
+    1. The filled column still has mean 50.
+    2. Each imputed cell has deviation 0, so the squared deviations still add up to 790.
+    3. So the filled column still has variance 10.
+    4. So each known cell has the same z-score as it had among the 80.
+    5. So a known cell of 56 gets a z-score of about 1.9.""",
+    [
+        choice(
+            "line",
+            "Which line is the first that does not follow?",
+            Option("Line 1", "The total is 80 × 50 + 20 × 50, over 100 cells. Values at the mean do not move it."),
+            Option(
+                "Line 2",
+                "The mean has not moved, so the known cells keep their deviations, and the new ones add only zeros.",
+            ),
+            Option(
+                "Line 3",
+                "The sum is the same, but its divisor has grown from 79 to 99. The variance falls to 790/99 = 7.98. "
+                "Imputing the mean makes a column look less variable than its known cells do.",
+            ),
+            Option(
+                "Line 4",
+                "A z-score needs only the cell, the mean and the standard deviation. By the lines above, none has "
+                "changed.",
+            ),
+            Option(
+                "Line 5",
+                "With the mean and the variance from the lines above, it is (56 − 50)/√10, or about 1.9.",
+            ),
+            Option(
+                "Nowhere: every line follows",
+                "Work out the filled column's mean and variance from their definitions, with all 100 cells.",
+            ),
+            right=2,
+            shuffle=False,
+            hints=[
+                "Write out the formula for each quantity, before and after the gaps are filled.",
+                "Try it on the column 1, 3 with one gap.",
+            ],
+        )
+    ],
+)
+
+PROBLEMS = [_CONSTANT, _STORAGE, _PREDICT, _BEST_K, _FILL, _FLAW, _NOISE_FLAW, _IMPUTATION_FLAW]

@@ -5,6 +5,7 @@ from itertools import product
 import numpy as np
 import pytest
 import sympy as sp
+from sklearn.decomposition import PCA
 
 import pcatutor as pt
 from pcalessons.l11_images_and_denoising import figures
@@ -43,6 +44,43 @@ def test_the_table_by_hand():
     assert errors == pytest.approx([76, 35, 24, 28, 36])
 
 
+def scanned(noise):
+    """The noisy images, their component variances, and the error at each k from 0, by scikit-learn."""
+    clean = X[1000:]
+    noisy = clean + noise * np.random.default_rng(0).standard_normal(clean.shape)
+    theirs = PCA(svd_solver="full").fit(noisy)
+    T = theirs.transform(noisy)
+    errors = [((theirs.inverse_transform(T * (np.arange(64) < k)) - clean) ** 2).sum(axis=1).mean() for k in range(65)]
+    return noisy, theirs.explained_variance_, np.array(errors)
+
+
+@claims("15.9 for a true 16, and an error of 485, close to the 477", "at 10.5, so twice as many components")
+def test_the_estimates_of_the_noise():
+    noisy, variances, errors = scanned(4)
+    estimates = np.array([16, noisy.reshape(-1, 8, 8)[:, :, 0].var(axis=0, ddof=1).mean(), variances[-1]])
+    ks = [(variances > 2 * estimate).sum() for estimate in estimates]
+    assert estimates.round(1).tolist() == [16, 15.9, 10.5]
+    assert (ks, errors[ks].round().tolist()) == ([16, 17, 33], [477, 485, 663])
+
+
+@pytest.mark.parametrize("noise", [1, 2, 4, 6, 8])
+@claims("The blank edge works.")
+def test_the_blank_edge_works_at_every_level_of_noise(noise):
+    noisy, variances, errors = scanned(noise)
+    edge = noisy[:, ::8].var(axis=0, ddof=1).mean()
+    assert edge == pytest.approx(noise**2, rel=0.02)
+    assert errors[(variances > 2 * edge).sum()] < 1.08 * errors.min()
+
+
+@pytest.mark.parametrize(("noise", "helps"), [(2, False), (4, True), (8, True)])
+@claims("Held-out cells keep too few here.", r"With $\tau = 2$, their $k$ does worse than leaving the images alone.")
+def test_held_out_cells_keep_too_few_and_help_only_in_strong_noise(noise, helps):
+    noisy, _, errors = scanned(noise)
+    k = pt.held_out_error(noisy).k
+    assert k < errors.argmin()
+    assert (errors[k] < errors[64]) == helps
+
+
 def test_both_ways_to_fill_the_gap_by_hand():
     mean, v = np.array([5, 5, 6, 7]), np.array([0.4, 0.2, 0.4, 0.8])
     miss = sp.Matrix([3, 2, 5]) - t * sp.Matrix([2, 1, 2]) / 5
@@ -79,3 +117,17 @@ def test_the_figures_error_is_the_measured_one_and_is_least_near_the_rule(noise)
     said = figures.noise_and_k().draw(12, noise).description
     assert f"error {errors[11]:.1f}. The least is {min(errors):.1f}, at k = {best}." in said
     assert errors[(model.variances > noise**2).sum() - 1] < 1.03 * min(errors)
+
+
+def test_noise_score_flaw_equal_weights_do_not_average_the_noise_away():
+    rng, v = np.random.default_rng(0), np.full(64, 1 / 8)
+    clean, noise = 3 * rng.standard_normal(20_000), 4 * rng.standard_normal((20_000, 64))
+    kept, dropped = np.mean((noise @ v) ** 2), np.mean(clean**2)
+    assert (kept, dropped, noise.mean(axis=1).var()) == pytest.approx((16, 9, 0.25), rel=0.05)
+
+
+def test_imputation_flaw_the_mean_and_the_squares_stay_but_the_variance_falls():
+    known = 50 + np.tile([-1, 1], 40) * np.sqrt(790 / 80)
+    filled = np.append(known, np.full(20, 50))
+    assert (known.var(ddof=1), filled.mean(), np.sum((filled - 50) ** 2)) == pytest.approx((10, 50, 790))
+    assert round(filled.var(ddof=1), 2) == 7.98

@@ -46,8 +46,8 @@ _OUTLIER = Problem(
             working=r"The new row adds nothing along $v_1$, but the divisor grows: "
             r"$\frac{<<n - 1>>}{<<n>>}(<<variances[0]>>) = <<along_first>>$.",
             hints=[
-                r"Use $\tilde S = \frac{n-1}{n} S + \frac{1}{n+1} d d^\top$, with $d$ the new row, centered.",
-                r"Here $d \cdot v_1 = 0$, so only the first term is left.",
+                r"Use $S^* = \frac{n-1}{n} S + \frac{1}{n+1} z^* z^{*\top}$, with $z^*$ the new row, centered.",
+                r"Here $z^* \cdot v_1 = 0$, so only the first term is left.",
             ],
             mistakes=[
                 Mistake(
@@ -66,7 +66,7 @@ _OUTLIER = Problem(
             working=r"$\frac{<<n - 1>>}{<<n>>}(<<variances[1]>>) + \frac{<<distance>>^2}{<<n + 1>>} = "
             "<<along_second>>$. This is the larger of the two, so the old $v_2$ is the new first direction.",
             hints=[
-                r"Along a unit direction $w$, the new row adds $(d \cdot w)^2 / (n + 1)$.",
+                r"Along a unit direction $w$, the new row adds $(z^* \cdot w)^2 / (n + 1)$.",
                 r"Add $<<distance>>^2 / <<n + 1>>$ to $\frac{<<n - 1>>}{<<n>>}\lambda_2$.",
             ],
             mistakes=[
@@ -153,16 +153,18 @@ _TEST_ROWS = Problem(
     "pitfalls-test-rows",
     "Score two test rows",
     r"""A PCA of last year's parts, centered but not standardized, has means $\bar x = <<mean>>$ mm and first direction
-    $v_1 = <<v>>$. Two parts made today measure $<<X[0]>>$ and $<<X[1]>>$ mm. Has the machine drifted along $v_1$?""",
+    $v_1 = <<v>>$. Two parts made today measure $<<X[0]>>$ and $<<X[1]>>$ mm. Find their scores in that model, and
+    the mean of the two.""",
     [
         Step(
             "scores",
             "The scores of today's two parts",
             lambda X, mean, v: (X - mean) @ v,
             unit="mm",
-            symbol="t",
+            symbol="part",
             working=r"Subtract last year's means, which gives $<<X[0] - mean>>$ and $<<X[1] - mean>>$. The scores are "
-            r"<% for x in X %>$$<<products(x - mean, v)>> = <<(x - mean).dot(v)>>$$ <% endfor %>",
+            r"<% for x in X %>$$t^{(<<loop.index>>)} = <<products(x - mean, v)>> = <<(x - mean).dot(v)>>$$ "
+            "<% endfor %>",
             hints=[
                 "The means are part of the model, just as the direction is.",
                 r"The first part is $<<X[0] - mean>>$ from the model's means. Dot that with $v_1$.",
@@ -183,10 +185,13 @@ _TEST_ROWS = Problem(
         ),
         Step(
             "drift",
-            "The drift: their mean score, in mm",
+            "Their mean score, in mm",
             lambda scores: scores.mean(),
             unit="mm",
-            working=r"$(<<scores[0]>> + <<factor(scores[1])>>)/2 = <<drift>>$. Last year's mean score was 0.",
+            symbol="mean",
+            working=r"$(<<scores[0]>> + <<factor(scores[1])>>)/2 = <<drift>>$. Last year's mean score was 0. "
+            "This alone does not show that the machine has drifted. For that you would need to know how much scores "
+            r"vary from part to part, $\sqrt{\lambda_1}$, and you would want more than two parts.",
             hints=[
                 "The fitted rows have mean score zero. Other rows need not.",
                 "Add the two scores and halve the sum.",
@@ -239,11 +244,11 @@ _RING = Problem(
     [
         choice(
             "share",
-            "What share of the variance does PC1 keep?",
+            "What proportion of the variance does PC1 explain?",
             Option("Half of it", "Every line through the middle of a ring has the same variance, so λ₁ = λ₂."),
             Option(
                 "All of it",
-                "One number does fix each row, but a score must be a weighted sum of the columns. Is the angle one?",
+                "One number does fix each row, but a score is a linear combination of the columns. Is the angle one?",
                 mistake="Components taken for underlying causes",
             ),
             Option(
@@ -251,7 +256,8 @@ _RING = Problem(
                 "The columns are uncorrelated, but each still has variance, and so does any line through the ring.",
             ),
             Option(
-                "That depends on the radius", "A larger wheel multiplies every variance alike, and a share is a ratio."
+                "That depends on the radius",
+                "A larger wheel multiplies every variance alike, and a proportion is a ratio.",
             ),
             hints=["PCA can only lay a straight line through the ring.", "Is any such line better than another?"],
         )
@@ -273,7 +279,7 @@ _QUIET = Problem(
             ),
             Option(
                 "At most 5% of the patients can be told apart.",
-                "The 5% is a share of squared distance. It is not a share of the patients.",
+                "The 5% is a proportion of the variance. It is not a proportion of the patients.",
                 mistake="Variance taken for importance",
             ),
             Option(
@@ -282,8 +288,8 @@ _QUIET = Problem(
                 mistake="Variance taken for importance",
             ),
             Option(
-                "It will work once the five scores are whitened.",
-                "Whitening stretches each score, and groups that overlap are stretched together.",
+                "It will work once each score is scaled to variance 1.",
+                "Scaling stretches each score, and groups that overlap are stretched together.",
             ),
             hints=["Which columns did the fit use?", "Picture two long, thin clouds that lie side by side."],
         )
@@ -325,7 +331,7 @@ _LEAK = Problem(
     1. Drop the column that names each wine's cultivar.
     2. Standardize every column of the table.
     3. Set 38 of the rows aside at random, and fit five directions to the other 140.
-    4. Rebuild the 38 with that model, and report their mean squared residual.""",
+    4. Rebuild the 38 with that model, and report their mean squared error.""",
     [
         choice(
             "line",
@@ -346,4 +352,110 @@ _LEAK = Problem(
     ],
 )
 
-PROBLEMS = [_PREDICT, _OUTLIER, _RING, _QUIET, _TILT, _TEST_ROWS, _SPHERE, _LEAK]
+_GROUPS_FLAW = Problem(
+    "pitfalls-groups-flaw",
+    "Check an argument: two groups",
+    r"""A centered table of two variables holds two groups of 50 rows each, whose means differ by the vector $\Delta$.
+    On PC1, the squared scores add up to 100 between the groups and 800 within them. On PC2, they add up to 64 between
+    and 16 within.
+
+    1. In all, the squared scores add up to 900 on PC1 and 80 on PC2.
+    2. So PC1 explains about 92% of the variance.
+    3. Along a direction $w$, the part between the groups is $25\,(\Delta \cdot w)^2$. So their mean scores are 2 apart
+       on PC1 and 1.6 apart on PC2.
+    4. So keeping PC1 alone leaves the two means farther apart than keeping PC2 alone.
+    5. So the groups overlap less on PC1 than on PC2.""",
+    [
+        choice(
+            "line",
+            "Which line is the first that does not follow?",
+            Option(
+                "Line 1",
+                "The two parts add with no cross term, because each group's deviations from its own mean add up to "
+                "zero.",
+            ),
+            Option(
+                "Line 2",
+                "Two variables have only these two components, and the divisor n − 1 cancels: 900/980 is about 0.92.",
+            ),
+            Option(
+                "Line 3",
+                "That part is n/4 times the squared gap, with n = 100. So the gaps are √(100/25) = 2 and √(64/25) = "
+                "1.6.",
+            ),
+            Option(
+                "Line 4",
+                "With one component kept, the distance between the means is the gap in their scores, and 2 exceeds "
+                "1.6.",
+            ),
+            Option(
+                "Line 5",
+                "Overlap depends on the gap compared with the spread within a group. That spread is about 2.9 on "
+                "PC1, more than the gap of 2. On PC2 it is about 0.4, a quarter of the gap.",
+            ),
+            Option(
+                "Nowhere: every line follows",
+                "Four numbers were given. Sketch the two groups on each component, using all four.",
+            ),
+            right=4,
+            shuffle=False,
+            hints=[
+                "Recompute each number, with $n = 100$.",
+                "Sketch the scores of the two groups along each component.",
+            ],
+        )
+    ],
+)
+
+_ONE_ROW_FLAW = Problem(
+    "pitfalls-one-row-flaw",
+    "Check an argument: leaving out a row",
+    r"""You fit a centered PCA to 60 rows and keep $k = 1$. One row's residual is exactly zero. You consider fitting
+    again without that row.
+
+    1. The row lies on the fitted line, which runs through the mean along $v_1$.
+    2. It adds nothing to that line's squared residuals, so a fit to the other 59 rows finds the same line.
+    3. So the row's residual from the new fit is zero too.
+    4. Each of the other 59 rows has the same residual in both fits.
+    5. So the squared residuals of the fitted rows have the same sum in both fits.""",
+    [
+        choice(
+            "line",
+            "Which line is the first that does not follow?",
+            Option(
+                "Line 1",
+                "A zero residual means that the row equals its reconstruction, and every reconstruction lies on "
+                "that line.",
+            ),
+            Option(
+                "Line 2",
+                "It adds nothing to this line's error, but may add a great deal to every other line's, and so be "
+                "the very reason that this one won. That is masking. In the lesson, (−12, 9) has residual 0, and "
+                "PC1 turns by 90° without it.",
+            ),
+            Option(
+                "Line 3", "If the line is the same, a row that lay on it still does, whether or not it was in the fit."
+            ),
+            Option(
+                "Line 4",
+                "A residual runs from a row to the nearest point of the line. It does not matter where on the line "
+                "the mean lies.",
+            ),
+            Option(
+                "Line 5", "Given the lines above, 59 of the terms are the same, and the one that is left out was zero."
+            ),
+            Option(
+                "Nowhere: every line follows",
+                "Try the argument on the six rows that section 1 works by hand, leaving out (−12, 9).",
+            ),
+            right=1,
+            shuffle=False,
+            hints=[
+                "PC1 is the line that beats every other line. What does the row add to the error of each?",
+                "Try each line on the six rows that section 1 works by hand.",
+            ],
+        )
+    ],
+)
+
+PROBLEMS = [_PREDICT, _OUTLIER, _RING, _QUIET, _TILT, _TEST_ROWS, _SPHERE, _LEAK, _GROUPS_FLAW, _ONE_ROW_FLAW]

@@ -300,7 +300,7 @@ _FLAW = Problem(
     $\lambda_1 = 2.1$ and $v_1 = (0.48, 0.64, 0.6)$. The standard deviation of mass is 10 kg. The report says:
 
     1. We standardized, because the variables have different units.
-    2. The first component holds 70% of the variance of the standardized variables.
+    2. The first component explains 70% of the variance of the standardized variables.
     3. It rises with all three measurements, so we call it size.
     4. A score of 2 on it stands for a mass about 1.3 kg above the mean.""",
     [
@@ -382,4 +382,50 @@ _DECIDE = Problem(
     ],
 )
 
-PROBLEMS = [_DISTANCES, _PREDICT, _ONE_STEP, _WHICH_VARIABLE, _DECIDE, _FLAW]
+_DISTANCE_FLAW = Problem(
+    "reporting-distance-flaw",
+    "Check an argument: a rule for odd rows",
+    r"""A laboratory fits a PCA to 10 rows and keeps $k = 2$ components, both with positive variance. It flags any of
+    the 10 whose score distance $d$ is above 5. One row holds a typing error, which may be of any size.
+
+    1. On each kept component, the ten squared scores, the wrong row's included, add up to $9\lambda_j$.
+    2. So the ten values of $d^2$ add up to 18.
+    3. So no single row has $d^2$ above 18.
+    4. So every row has a score distance below 5.
+    5. So the rule does not flag the wrong row, whatever the size of the error.""",
+    [
+        choice(
+            "line",
+            "Which line is the first that does not follow?",
+            Option(
+                "Line 1",
+                "λ is the variance of the scores of these very rows, with divisor 9. That needs neither clean nor "
+                "normal data.",
+            ),
+            Option(
+                "Line 2",
+                "Dividing a component's squared scores by its own λ leaves a sum of 9, and there are two components.",
+            ),
+            Option("Line 3", "A sum does limit its terms when none of them is negative, and these are squares."),
+            Option("Line 4", "The square root of 18 is about 4.24, which is below 5."),
+            Option(
+                "Line 5",
+                "The wrong row is one of the ten. A larger error can raise its score, but that raises the λ that "
+                "divides it too.",
+            ),
+            Option(
+                "Nowhere: every line follows",
+                "A fitted row helps to set the variances that it is measured by, so its d cannot exceed √((n − "
+                "1)k). This is masking again. To see how odd a row is, measure it by a fit that leaves it out.",
+            ),
+            right=5,
+            shuffle=False,
+            hints=[
+                "Which rows are the variances computed from?",
+                "Write $d^2$ as a sum over the kept components, and add it up over the rows.",
+            ],
+        )
+    ],
+)
+
+PROBLEMS = [_DISTANCES, _PREDICT, _ONE_STEP, _WHICH_VARIABLE, _DECIDE, _FLAW, _DISTANCE_FLAW]

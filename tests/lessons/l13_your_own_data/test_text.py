@@ -64,7 +64,7 @@ def test_the_figure_takes_a_table_with_repeated_labels_and_another_unit():
     assert "row 1970 #25" in description and "°C" not in description
 
 
-@claims("hold 71.2% and 16.0% of the total variance")
+@claims("explain 71.2% and 16.0% of the total variance")
 def test_the_model_report_by_an_svd():
     X = sea(19.97)
     Z = (X - X.mean()).to_numpy()
@@ -75,6 +75,15 @@ def test_the_model_report_by_an_svd():
     assert (warmth.min(), warmth.max(), change[0], change[-1]) == (0.3, 1.2, -0.5, 0.6)
     assert X.columns[warmth == 1.2].tolist() == ["May", "Jun", "Jul"]
     assert np.sort(np.linalg.norm(U[:, :2], axis=1) * np.sqrt(59))[[-3, -1]].round(1).tolist() == [3.7, 4.2]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@claims("To impute missing cells we would take more.")
+def test_more_components_impute_the_sea_better(seed):
+    X = sea(19.97).to_numpy()
+    damaged = np.where(np.random.default_rng(seed).random(X.shape) < 0.05, np.nan, X)
+    two, five = (np.linalg.norm(pt.fill_missing(damaged, k) - X) for k in (2, 5))
+    assert five < 0.85 * two
 
 
 def test_the_penguin_that_the_explorer_opens_on():
@@ -97,3 +106,12 @@ def test_the_false_alarms_on_the_digits():
     assert alarms(digits.iloc[::30]) == [44, 2]
     others = [alarms(digits.sample(60, random_state=seed))[1] for seed in range(20)]
     assert max(others) >= 8 and 3.5 < np.mean(others) < 6
+
+
+@pytest.mark.parametrize("error", [0, 3, 100, 1e4])
+def test_distance_flaw_no_error_takes_a_fitted_row_past_the_bound(error):
+    X = np.random.default_rng(0).standard_normal((10, 4))
+    X[0, 1] += error
+    d = np.linalg.norm(PCA(2, whiten=True, svd_solver="full").fit_transform(X), axis=1)
+    assert np.sum(d**2) == pytest.approx(18) and d.max() < 5
+    assert (pt.fit(X[1:]).score_distance(X, 2)[0] > 5) == (error >= 100)

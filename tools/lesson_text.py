@@ -46,6 +46,15 @@ def _lead_in(lesson: Lesson) -> str:
     return re.sub(r"\[([Ll]esson)\]", rf"[\1 {lesson.number}]({lesson.name}.ipynb)", sentence)
 
 
+def with_lesson_links(page: str) -> str:
+    """Where a row of a table ends in lessons' numbers, each becomes a link."""
+
+    def link(number: re.Match[str]) -> str:
+        return f"[{number[0]}]({catalog.lessons()[int(number[0])].name}.ipynb)"
+
+    return re.sub(r"(?m)(?<=\| )[\d, ]+(?= \|$)", lambda cell: re.sub(r"\d+", link, cell[0]), page)
+
+
 def markdown(lesson: Lesson) -> str:
     header, body = _split(lesson)
     body = body.replace("<!-- time -->", time_text(body))

@@ -138,7 +138,7 @@ def _own_pca() -> dict[str, Cells]:
 @cache
 def _course() -> dict[str, Cells]:
     course = {f"notebooks/{lesson.name}": _cells(lesson_text.markdown(lesson)) for lesson in catalog.lessons()}
-    course["notebooks/reference"] = _cells(_written_page("reference"))
+    course["notebooks/reference"] = _cells(lesson_text.with_lesson_links(_written_page("reference")))
     for lesson in catalog.lessons():
         course |= _problem_set(lesson)
     return course | _the_five() | _own_pca()

@@ -43,7 +43,7 @@ def scree(model: PCA, k: int | None = None, *, threshold: Data = None, ax: Axes 
     ax.set(xlabel="Component", ylabel=f"Variance λ ({units})", xlim=(0.4, len(numbers) + 0.6))
     right = ax.secondary_yaxis("right", functions=(lambda v: np.divide(v, total), lambda s: np.asarray(s) * total))
     right.yaxis.set_major_formatter(PercentFormatter(1))
-    right.set_ylabel("Share of the total variance")
+    right.set_ylabel("Proportion of variance explained")
     return ax
 
 

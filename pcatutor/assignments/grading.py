@@ -83,12 +83,11 @@ def _run_code(assignment: Assignment, marked: MarkedClass, runs: Mapping[str, Ru
         raise AssignmentError("--run-code needs nbgrader. Run: pip install nbgrader")
     from pcatutor.assignments.mark.running import run_all
 
-    stamp, wanted = stamp_of(assignment), {}
-    names = [question.name for question in assignment.code_questions]
+    wanted, names = {}, [question.name for question in assignment.code_questions]
     for marks in (marks for outcome in marked.outcomes if outcome.score is None for marks in outcome.handins):
         unsettled = {*marks.waiting, *(doubt.question for doubt in marks.doubts)}
         if marks.case.handin and unsettled.intersection(names):
-            wanted[run_key(marks.case.handin, stamp)] = marks.case.handin.code
+            wanted[run_key(marks.case.handin, assignment)] = marks.case.handin.code
     results = run_all(assignment, list(wanted.values()))
     return {**runs, **dict(zip(_progress(list(wanted), "Running"), results, strict=True))}
 
@@ -115,8 +114,7 @@ def _gradebook(
 ) -> Gradebook:
     """The filled export or, with no data, the reason that there is none."""
     if roster and roster.layout.lms:
-        column, entered = collection.column, collection.entered
-        return fill_gradebook(roster, assignment, marked.outcomes, column, options.replace_marks, entered)
+        return fill_gradebook(roster, assignment, marked.outcomes, collection, options.replace_marks)
     if collection.column or options.replace_marks:
         raise AssignmentError("--column and --replace-marks need a Canvas or Moodle gradebook export as --roster.")
     notices = []
@@ -124,7 +122,7 @@ def _gradebook(
         notices = [f"No gradebook was written: {roster.path} was read as a class list, not a Canvas or Moodle export."]
     elif any(marks.case.sender for outcome in marked.outcomes for marks in outcome.handins):
         notices = ["No gradebook was written. For one, give your Canvas or Moodle export as --roster."]
-    return Gradebook(b"", notices, {}, dict(collection.entered))
+    return Gradebook(b"", notices, {}, collection.entered, collection.commented)
 
 
 def _report(assignment: Assignment, marked: MarkedClass, book: Gradebook, options: Options) -> dict[str, bytes]:
@@ -183,7 +181,12 @@ def grade(description: Path, source: Path, out: Path, options: Options) -> list[
     returned = returns(marked.outcomes, roster, feedback, before.returned, out)
     results |= returned.files
     collection = replace(
-        collection, runs=judged.runs, returned=returned.digests, entered=book.entered, timings=judged.timings
+        collection,
+        runs=judged.runs,
+        returned=returned.digests,
+        entered=book.entered,
+        commented=book.commented,
+        timings=judged.timings,
     )
     inputs = filter(None, [description, source, options.roster])
     write_results(out, description.name, {KEPT: collection.saved(), **results}, inputs)

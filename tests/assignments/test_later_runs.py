@@ -93,6 +93,13 @@ def test_results_of_the_first_release_open_whole(released):
     assert read_csv(released.out / "grades.csv") == before and "effect" not in released.said
 
 
+def test_stored_written_marks_and_code_verdicts_still_find_their_answers(released):
+    released.toml, released.inbox, released.out = (released.toml.parent / "words" / n for n in ("hw.toml", "in", "out"))
+    row = released.grade()["s1"]
+    assert (row.q1, row.q2, row.late_penalty, row.score) == ("2", "0", "1", "1")
+    assert "Why?" in released.page("feedback/s1.html")
+
+
 def test_a_late_file_cannot_wipe_results_of_the_first_release(released):
     everyone = released.inbox
     late(released, "hw.ipynb", released.solved("s3"))

@@ -71,6 +71,23 @@ def test_right_code_that_the_checker_did_not_reach_is_for_review(room):
         assert row.status == "review" and words in row.reason.replace("“", "'").replace("”", "'")
 
 
+def test_an_own_code_problem_is_checked_by_the_instructors_copy(tmp_path):
+    source = """from pcatutor.marking import code_problem
+def double(a):
+    "Twice a."
+    return {} * a
+PROBLEMS = [code_problem("twice", "Twice", "Double it.", double, cases=[(1.0,), (4.0,)], hints=["Add."])]
+"""
+    (tmp_path / "mine.py").write_text(source.format(3), encoding="utf-8")
+    toml = 'title = "T"\nseed = 1\nfeedback = "after"\nproblems_file = "mine.py"\n[[questions]]\nproblem = "twice"'
+    room = Classroom(tmp_path, toml, problems={})
+    cell(notebook := room.solved("s1"), "q1-answer")["source"] = "def double(a):\n    return a + a"
+    room.hand_in("hw.ipynb", notebook)
+    assert room.grade("--run-code")["s1"].score == "0"
+    (tmp_path / "mine.py").write_text(source.format(2), encoding="utf-8")
+    assert room.grade("--run-code")["s1"].score == "1"
+
+
 def test_a_hand_in_that_was_set_aside_is_not_run(room, tmp_path):
     room.hand_in("a.ipynb", coded(room, "", f"open({str(tmp_path / 'ran')!r}, 'w')"))
     room.hand_in("s1.ipynb", coded(room, "", f"open({str(tmp_path / 'ran')!r}, 'a')"))

@@ -53,7 +53,7 @@ class Submission:
 
 @dataclass(frozen=True)
 class Collection:
-    """All that a run has been given."""
+    """All that the runs into one folder have been given, and what the next must know of them."""
 
     submissions: Sequence[Submission] = ()
     roster: RosterFile | None = None
@@ -62,7 +62,8 @@ class Collection:
     version: str = ""
     runs: Mapping[str, Any] = field(default_factory=dict)  # what each student's code did, so that it runs only once
     returned: Mapping[str, str] = field(default_factory=dict)  # a digest of each file in return.zip
-    entered: Mapping[str, Sequence[str]] = field(default_factory=dict)  # marks and comments put in a gradebook
+    entered: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the marks put in a gradebook, by student
+    commented: Mapping[str, Sequence[str]] = field(default_factory=dict)  # a seal of each comment, likewise
     timings: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the worksheet's row for each file
 
     def saved(self) -> bytes:

@@ -56,7 +56,9 @@ def _as_markdown(cell: Cell, text: str) -> Iterator[str]:
             named = f"attachment:(?:{re.escape(name)}|{re.escape(quote(name))})"
             named = f"<{named}>|{named}"
             text = re.sub(named, addresses[name].replace("\\", ""), text, count=1)
-        yield re.sub(r"""<img\s[^<>]*?src=["']([^"'<>]+)["'][^<>]*>""", r"![picture](\1)", text)  # a resized picture
+        yield re.sub(
+            r"""<img\s[^<>]{0,200}?src=["']([^"'<>]+)["'][^<>]{0,200}>""", r"![picture](\1)", text
+        )  # a resized picture
         return
     yield _fenced(text)
     for output in cell.get("outputs") or ():
@@ -123,17 +125,23 @@ def _stray(cell: Cell, text: str, given: set[str]) -> str:
     return words if cell["cell_type"] == "code" else "".join(_as_markdown(cell, words))
 
 
+def _as_saved(cell: Cell, text: str) -> list[object]:
+    """Stored marks are found by this, so it must not change."""
+    outputs = [output.get("text") or output.get("data") for output in cell.get("outputs") or ()]
+    return [text, cell.get("attachments") or {}, outputs]
+
+
 def read_writing(cells: Sequence[Cell], assignment: Assignment) -> dict[str, Writing]:
     if not assignment.written_questions:
         return {}
     names = [question.name for question in assignment.written_questions]
     sections, given, found = list(_sections(cells, names)), given_lines(assignment), {}
     strays = [(name, _stray(cell, text, given)) for name, cell, text in sections]
+    loose = [text for name, cell, text in sections if name not in names and cell["cell_type"] != "code"]
     for question in assignment.written_questions:
         own = [(cell, text) for name, cell, text in sections if name == question.name]
-        saved = [part for cell, text in own for part in _as_markdown(cell, text) if part.strip()]
         answer = _joined([part for cell, text in own for part in _as_markdown(cell, own_words(text, question))])
         # With no answer here, it may have run into that to another written question.
         others = [text for name, text in strays if name not in (names if answer else [question.name])]
-        found[question.name] = Writing(digest(saved, [] if answer else others), answer, _joined(others))
+        found[question.name] = Writing(digest([_as_saved(*piece) for piece in own], loose), answer, _joined(others))
     return found

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from pcatutor.assignments.collect.handin import HandIn
-from pcatutor.assignments.describe.assignment import Question, available_problems
-from pcatutor.assignments.describe.stamp import Stamp, digest
+from pcatutor.assignments.describe.assignment import Assignment, Question, available_problems
+from pcatutor.assignments.describe.stamp import digest
 from pcatutor.assignments.mark.answers import Marked
 from pcatutor.marking import Result, Verdict
 from pcatutor.marking.code import RAISED
@@ -19,8 +19,10 @@ RISK = (
 )
 
 
-def run_key(handin: HandIn, stamp: Stamp) -> str:
-    return digest(stamp.version, handin.code)
+def run_key(handin: HandIn, assignment: Assignment) -> str:
+    """Equal while the code and its tests are. An instructor who mends their own problem has it all run again."""
+    own = assignment.problems_file.read_bytes().hex() if assignment.problems_file else ""
+    return digest([(question.name, question.problem.id) for question in assignment.code_questions], own, handin.code)
 
 
 def problem_checker(own: str | None, namespace: Mapping[str, Any]) -> Callable[[str], None]:
@@ -63,7 +65,7 @@ def _bare(code: str) -> str:
 def marked_code(question: Question, handin: HandIn, run: Run | None) -> Marked:
     """Code that has not been run counts as blank."""
     (step,) = question.problem.asked
-    defining = [cell for cell in handin.code if re.search(rf"(?m)^(\s*def +{step.name}\b|{step.name} *=)", cell)]
+    defining = [cell for cell in handin.code if re.search(rf"(?m)^([ \t]*def +{step.name}\b|{step.name} *=)", cell)]
     drafts = {_bare(cell) for cell in defining} - {_bare(step.kind.stub)}
     typed = {step.name: "\n\n".join(defining)[:20_000]} if drafts else {}
     said: Mapping[str, Any] = run[question.name] if run else {"status": "blank", "finding": "", "mistakes": []}

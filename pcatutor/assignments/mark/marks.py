@@ -145,7 +145,7 @@ class Marker:
                 written[name] = self.judged.written[answer_key(handin, name)]
                 earned, texts = written[name].score(question), self._missing_writing(marks.case, handin, name)
             elif question.kind == "code":
-                run = self.judged.runs.get(run_key(handin, self.stamp))
+                run = self.judged.runs.get(run_key(handin, self.assignment))
                 marked = questions[name] = marked_code(question, handin, run)
                 earned = question.points * marked.result.credit if run else None
                 texts = [verdict.finding for verdict in marked.result.steps.values() if verdict.status == "unreadable"]

@@ -4,20 +4,19 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from html import escape, unescape
 
 from pcatutor.assignments import AssignmentError
 from pcatutor.assignments.collect.exports import Row, words
 from pcatutor.assignments.collect.roster import Person, Roster
+from pcatutor.assignments.collect.submissions import Collection
 from pcatutor.assignments.describe.assignment import Assignment
-from pcatutor.assignments.describe.stamp import digest
 from pcatutor.assignments.mark.outcomes import Outcome
+from pcatutor.assignments.report.comments import comments
 from pcatutor.assignments.report.grades import csv_bytes, score_text
 from pcatutor.safe_text import without_formula
 
 _NO_MARK = ("", "-", "N/A")
 _KIND = re.compile(r"\s*\(([^()]*)\)\s*$")  # Canvas's number for the column, or Moodle's "(Real)"
-_OUR_COMMENT = re.compile(r"(<p>)?Your marks: .*? See the feedback file for more\.(</p>)?", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,8 @@ class Gradebook:
     data: bytes
     notices: list[str]
     kept: dict[Person, str]  # marks that were there already and differ from ours
-    entered: dict[str, Sequence[str]]  # by student, every mark that a run has put in, and a seal of each comment
+    entered: Mapping[str, Sequence[str]]  # these two are for the next run, as in a `Collection`
+    commented: Mapping[str, Sequence[str]]
 
 
 def _find_column(roster: Roster, wanted: str) -> int | None:
@@ -67,47 +67,17 @@ def _cut_down(roster: Roster, column: int | None) -> tuple[list[Row], int]:
     return [[row[place] for place in places] for row in rows], places.index(places[-1] if column is None else column)
 
 
-def _comment(assignment: Assignment, outcome: Outcome) -> str:
-    """For Moodle, which takes HTML."""
-    work, said = outcome.own_work, list(outcome.comments)
-    if work and not outcome.set_by_instructor:
-        for number, question in enumerate(assignment.questions, 1):
-            name = question.name
-            marked, written = work.questions.get(name), work.written.get(name)
-            said.append(f"Question {number}: {score_text(work.points[name])} of {question.points:g}.")
-            said += [f"{marked.problem.mistake_names[id]}." for id in marked.result.mistakes] if marked else []
-            said += [*(written.comments if written else ()), work.decision.comments.get(name, "")]
-        said += [f"Late penalty: {score_text(work.late.penalty)}."] if work.late.penalty else []
-    details = escape(" ".join(filter(None, said)), quote=False)
-    total = f"{score_text(outcome.score)} of {assignment.points:g}"
-    return f"<p>Your marks: {total}. {details} See the feedback file for more.</p>"
-
-
-def _seal(comment: str) -> str:
-    """Equal for a comment as we wrote it and as Moodle gives it back."""
-    return digest(words(unescape(re.sub("</?p>", "", comment))))
-
-
-def _without(old: str, seals: Sequence[str]) -> str:
-    """A comment without our own paragraphs. One that the instructor has edited is theirs."""
-    return _OUR_COMMENT.sub(lambda found: "" if _seal(found[0]) in seals else found[0], old)
-
-
 def fill_gradebook(
-    roster: Roster,
-    assignment: Assignment,
-    outcomes: Sequence[Outcome],
-    heading: str | None,
-    replace: bool,
-    before: Mapping[str, Sequence[str]],
+    roster: Roster, assignment: Assignment, outcomes: Sequence[Outcome], earlier: Collection, replace: bool
 ) -> Gradebook:
-    """Fill the column named `heading`, or named after the assignment.
+    """Fill the column that was asked for, or the one named after the assignment.
 
-    A mark that is there already stays, unless we entered it `before`, or `replace` or a decision about that student
-    says otherwise. `EX` stays.
+    A mark that is there already stays, unless an `earlier` run entered it, or `replace` or a decision about that
+    student says otherwise. `EX` stays.
     """
     from pcatutor.tables.spelling import is_number, rough_value  # loaded with the roster, and only then
 
+    heading = earlier.column
     decimal, found = _decimal_mark(roster), _find_column(roster, heading or assignment.title)
     if heading and found is None:
         headings = ", ".join(map(repr, roster.header[roster.layout.marks_from :]))
@@ -135,7 +105,7 @@ def fill_gradebook(
         notices.append(
             f"The gradebook's column is out of {out_of:g}, so its marks are scaled from {assignment.points:g}."
         )
-    kept, entered, by_person = {}, dict(before), {outcome.person: outcome for outcome in outcomes}
+    kept, entered, by_person = {}, dict(earlier.entered), {outcome.person: outcome for outcome in outcomes}
     for row, (_, person) in zip(rows, roster.rows, strict=True):
         if person is None or (score := by_person[person].score) is None:
             continue
@@ -154,14 +124,10 @@ def fill_gradebook(
             f"Marks already in the gradebook were kept for {len(kept)} of the graded students; grades.csv says who. "
             "--replace-marks replaces all but EX."
         )
+    commented = earlier.commented
     if (place := roster.layout.comments) is not None:
-        header.append(roster.header[place])
-        for row, (whole, person) in zip(rows, roster.rows, strict=True):
-            outcome, text = by_person.get(person), whole[place]
-            if person and outcome and outcome.score is not None and person not in kept:
-                comment = _comment(assignment, outcome)
-                entered[person.id] = sorted({*entered.get(person.id, ()), _seal(comment)})
-                text = _without(text, entered[person.id]) + comment
-            row.append(text if without_formula(text) == text else f"<p>{text}</p>")
+        scored = {o.person: o for o in outcomes if o.person and o.score is not None and o.person not in kept}
+        texts, commented = comments([(row[place], who) for row, who in roster.rows], assignment, scored, commented)
+        header, rows = [*header, roster.header[place]], [[*row, text] for row, text in zip(rows, texts, strict=True)]
     sep = "" if roster.layout.is_worksheet else (roster.sep or "").strip(" ")  # a worksheet's import wants commas
-    return Gradebook(csv_bytes([header, *rows], sep or ","), notices, kept, entered)
+    return Gradebook(csv_bytes([header, *rows], sep or ","), notices, kept, entered, commented)

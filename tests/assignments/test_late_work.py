@@ -124,6 +124,13 @@ def test_the_status_is_found_in_any_worksheet_even_once_excel_has_saved_it(tmp_p
     assert "shows no id or email address" in room.refusal(*room.roster(anonymous.replace("Status", "Status,Group")))
 
 
+@pytest.mark.parametrize("change", [("10.00", "Pass/Fail"), ('4:00 PM",-,', '4:00 PM",-,\nTotal,,,,,0,20.00')])
+def test_a_worksheet_that_was_changed_is_refused_and_not_taken_for_a_plain_list(tmp_path, change):
+    from_moodle(room := class_with(tmp_path, "20%"), *ON_TIME)
+    row = f'Participant 7001,Ann Ames,s1,a@x.org,{SENT},,10.00,Yes,"1 March 2027, 4:00 PM",-,'
+    assert "looks like Moodle's grading worksheet" in room.refusal(*room.roster(f"{HEADER}\n{row}".replace(*change)))
+
+
 def canvas(room):
     slip = {"original": "0, 900"}
     room.zipped({"ames_101_1_hw.ipynb": room.solved("s1"), "bell_LATE_102_2_hw.ipynb": room.solved("s2", q1=slip)})

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
@@ -52,6 +53,15 @@ def find_layout(rows: list[Row], typed: Collection[str]) -> Layout:
             ids.sort(key=lambda i: heads[i] in ("student", "students", "no", "nr", "number"))
             found = Layout("", place, ids[:1] + logins, names, len(row))
     return found
+
+
+def is_altered_worksheet(rows: list[Row], layout: Layout) -> bool:
+    """Whether it has a worksheet's two "Last modified (…)" headings, but not its layout."""
+    if layout.is_worksheet or layout.lms == "Canvas" or any(map(_GRADE_ITEM.fullmatch, rows[layout.header])):
+        return False
+    starts = Counter(cell.partition("(")[0] for cell in rows[layout.header] if re.fullmatch(r"\D+\(\D+\)\s*", cell))
+    is_numbered = any(re.fullmatch(r"[^\d@]{5,}\d+", cell) for row in rows[layout.header + 1 :] for cell in row)
+    return 2 in starts.values() and is_numbered
 
 
 def _canvas(place: int, heads: list[str], logins: list[int], names: list[int]) -> Layout | None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pcatutor.assignments import AssignmentError
-from pcatutor.assignments.collect.exports import Layout, Row, find_layout, words
+from pcatutor.assignments.collect.exports import Layout, Row, find_layout, is_altered_worksheet, words
 from pcatutor.assignments.collect.senders import Sender
 from pcatutor.assignments.student_ids import comparable_id
 
@@ -93,6 +93,11 @@ def read_roster(file: RosterFile, typed: Collection[str] = ()) -> Roster:
     path, width = file.name, max(map(len, file.rows), default=1)
     rows = [row + [""] * (width - len(row)) for row in file.rows] or [[""]]
     layout = find_layout(rows, typed)
+    if is_altered_worksheet(rows, layout):  # as a plain list, it would lose every late penalty
+        raise AssignmentError(
+            f"{path} looks like Moodle's grading worksheet, but its rows or columns have been changed, or it grades on "
+            "a scale. Download it again with a grade in points, and give it as it comes."
+        )
     body = rows[layout.header + 1 :]
     columns = _id_columns(body, layout, typed)
     if layout.is_worksheet and typed and columns == [0]:

@@ -84,7 +84,7 @@ def returns(
     unsent = _unsent(folder)
     changed = {name: files[name] for name in files if before and (before.get(name) != digests[name] or name in unsent)}
     zips = {name: _zipped(content) for name, content in [(EVERYONE, files), (CHANGED, changed)] if content}
-    notices = [f"{EVERYONE} holds the feedback of {len(files)} graded students, to upload."] if files else []
+    notices = [f"{EVERYONE} holds the feedback to upload. Students in it: {len(files)}."] if files else []
     if changed:
         notices.append(
             f"If you have uploaded it before, upload only {CHANGED}, which holds {len(changed)}. "

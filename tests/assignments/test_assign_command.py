@@ -1,6 +1,7 @@
 """The TOML, the notebook that goes out, and the fingerprint that ties them together."""
 
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -105,6 +106,16 @@ def test_ready_assignments(path, tmp_path):
     assert run("assign", path, "--out", tmp_path).exit_code == 0
     nbformat.validate(nbformat.read(tmp_path / f"{path.stem}.ipynb", 4))
     assert sum(question.problem.draw is not None for question in assignment.checked_questions) >= 1
+
+
+def test_the_numbers_in_the_ready_written_questions():
+    standardized, raw = (q.prompt for q in read_assignment(READY[0].with_stem("interpreting-a-pca")).written_questions)
+    X = pt.datasets.penguins(labels=False).dropna().to_numpy()
+    values, vectors = np.linalg.eigh(np.corrcoef(X.T))
+    table = np.array(re.findall(r"\| (\S+) \| (\S+) \|\n", standardized.replace("−", "-"))[1:], dtype=float)
+    assert table == pytest.approx(vectors[:, [3, 2]] * np.sign(vectors[0, [3, 2]]), abs=0.005)
+    assert f"{len(X)} penguins" in standardized and f"{values[3] / 4:.0%} and {values[2] / 4:.0%}" in standardized
+    assert f"{np.linalg.eigvalsh(np.cov(X.T))[3] / X.var(axis=0, ddof=1).sum():.2%}" in raw
 
 
 def test_every_hand_and_reasoning_problem_can_be_set_and_graded(tmp_path):

@@ -72,6 +72,11 @@ def test_answer_grade_mark_kill_mark_return(lab):
         page.keyboard.type("132" + "3Add 1 and dd, as x.\n" + "\n" + "0+a")  # each is also a key of Jupyter's
         expect(view.get_by_role("checkbox", name="Add 1 and dd")).to_be_checked()
         expect(status).to_contain_text("0 of 3 points")
+        for points in ("1 of 3", "Not marked"):  # by mouse
+            view.get_by_role("checkbox", name="Reads the signs").click()
+            expect(status).to_contain_text(points)
+        view.get_by_role("button", name="None of these").click()
+        expect(status).to_contain_text("0 of 3 points")
         found = Axe().run(page, ".pt-desk").response
         assert found["passes"] and found["violations"] == [] and page.locator(".jp-Cell").count() == 1
 

@@ -256,7 +256,7 @@ _SPREAD_ARGUMENT = Problem(
     "start-spread-flaw",
     "Check an argument: the spread that a shadow keeps",
     r"""A shadow keeps 90% of the spread of a cloud in three dimensions. One of the points is 10 units from the middle
-    of the cloud. A student works out how much of this the shadow hides.
+    of the cloud. A student works out how far this point lies along the line of sight.
 
     1. The shadow keeps 90% of the spread, so it keeps 90% of this point's squared distance from the middle.
     2. That squared distance is $100$, so on the screen it is $90$.

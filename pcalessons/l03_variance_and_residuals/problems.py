@@ -327,8 +327,8 @@ _RIGHT_ANGLES_ARGUMENT = Problem(
     r"""Two centered variables are correlated, and have the covariance matrix $S$. A student takes any unit direction
     $w$, and a unit direction $b$ at right angles to it.
 
-    1. In a plane, the residual of $z$ from the line along $w$ is a multiple of $b$. So $z = tw + cb$ for some number
-       $c$.
+    1. In a plane, the residual of a row $z$ from the line along $w$ is a multiple of $b$. So $z = tw + cb$, where $t$
+       is the row's score and $c$ is some number.
     2. Dotting both sides with $b$ gives $c = z \cdot b$.
     3. So the reconstruction error of $z$ is $(z \cdot b)^2$.
     4. Add over the rows and divide by $n - 1$: $\operatorname{MSE}(w) = b^\top S\, b$.

@@ -317,7 +317,8 @@ _NOISE_FLAW = Problem(
     "images-noise-score-flaw",
     "Check an argument: the noise in a score",
     r"""Each of 64 pixels gets independent noise with mean 0 and variance $\tau^2 = 16$. One direction of the clean
-    images has all its entries equal to $1/8$, and their variance along it is 9. Should a denoiser keep it?
+    images has all its entries equal to $1/8$, and the clean scores on it have variance 9. Should a denoiser
+    keep it?
 
     1. The noise's score on it combines 64 independent errors with equal weights, so its variance is $16/64 = 0.25$.
     2. That score has mean 0, so keeping the component adds 0.25 to the expected squared error.

@@ -331,7 +331,7 @@ _LEAK = Problem(
     1. Drop the column that names each wine's cultivar.
     2. Standardize every column of the table.
     3. Set 38 of the rows aside at random, and fit five directions to the other 140.
-    4. Rebuild the 38 with that model, and report their mean squared error.""",
+    4. Rebuild the 38 with that model, and report their average reconstruction error.""",
     [
         choice(
             "line",
@@ -430,7 +430,7 @@ _ONE_ROW_FLAW = Problem(
             Option(
                 "Line 2",
                 "It adds nothing to this line's error, but may add a great deal to every other line's, and so be "
-                "the very reason that this one won. That is masking. In the lesson, (−12, 9) has residual 0, and "
+                "the very reason that this one won. That is masking. In lesson 12, (−12, 9) has residual 0, and "
                 "PC1 turns by 90° without it.",
             ),
             Option(
@@ -446,13 +446,13 @@ _ONE_ROW_FLAW = Problem(
             ),
             Option(
                 "Nowhere: every line follows",
-                "Try the argument on the six rows that section 1 works by hand, leaving out (−12, 9).",
+                "Try the argument on the six rows of lesson 12, section 1, leaving out (−12, 9).",
             ),
             right=1,
             shuffle=False,
             hints=[
                 "PC1 is the line that beats every other line. What does the row add to the error of each?",
-                "Try each line on the six rows that section 1 works by hand.",
+                "Try each line on the six rows that are worked by hand in lesson 12, section 1.",
             ],
         )
     ],

@@ -80,12 +80,14 @@ def _smaller(address: str) -> str:
         with Image.open(data, formats=["PNG", "JPEG", "GIF", "WEBP"]) as picture:
             if picture.width * picture.height > _MOST_PIXELS:
                 return "too-large"
-            picture.thumbnail((1600, 1600), reducing_gap=1)
+            picture.draft("RGB", (1200, 1200))  # a JPEG can be read at a fraction of its size
+            picture.thumbnail((1600, 1600), Image.Resampling.BILINEAR)
             upright = ImageOps.exif_transpose(picture).convert("RGBA")
     except Exception:  # each decoder has errors of its own
         return "damaged"
-    saved = io.BytesIO()
-    Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert("RGB").save(saved, "JPEG")
+    page, saved = Image.new("RGB", upright.size, "white"), io.BytesIO()
+    page.paste(upright, mask=upright)
+    page.save(saved, "JPEG")
     return min(address, f"data:image/jpeg;base64,{base64.b64encode(saved.getvalue()).decode()}", key=len)
 
 

@@ -17,6 +17,7 @@ _DISPLAYED = (
 _FORMULA = _DISPLAYED + r"|\$[^$]{1,1000}\$|\\\([^$]{1,1000}?\\\)"
 _PASTED = rf'!\[[^\]\n]{{0,300}}\]\({PICTURE.pattern}( "[^"\n]*")?\)'
 _CODE = r"(?P<code>(?P<ticks>`+)[^`].*?(?P=ticks))"
+_STAND_IN = "data:image/png;base64,"
 _MACRO = re.compile(r"\\((re)?new|def|let|Declare)")  # a few nested ones can unfold into gigabytes
 
 
@@ -53,12 +54,16 @@ _MARKDOWN.inline.register("picture", _PASTED, _take_whole, before="escape")
 
 @lru_cache(maxsize=32)
 def prose_html(markdown: str) -> str:
+    # The parser would spend a tenth of a second on each photo, so it gets only their places.
+    pieces = PICTURE.split(markdown)
+    markdown = "".join(f"{_STAND_IN}{place}" if place % 2 else piece for place, piece in enumerate(pieces))
     # In a formula, a line that starts with + or = is not a list or a heading.
     joined = re.sub(f"(?s){_CODE}|{_DISPLAYED}", lambda found: found["code"] or found[0].replace("\n", " "), markdown)
     try:
         html = str(_MARKDOWN(joined))
     except RecursionError:
         html = f"<pre>{escape(markdown)}</pre>"
+    html = re.sub(rf'(<img alt="[^"]*" src="){_STAND_IN}(\d+)', lambda found: found[1] + pieces[int(found[2])], html)
     return f'<div class="pt-prose">{html}</div>'
 
 

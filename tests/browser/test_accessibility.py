@@ -66,7 +66,7 @@ def test_exercises_are_solved_by_keyboard_alone(lab):
         page.keyboard.type("3.4^2")
         page.keyboard.press("Tab")
         page.keyboard.type("26 - 11.56\n")
-        expect(by_hand.get_by_role("status")).to_contain_text("residual: Read as 14.44. ✓ Correct")
+        expect(by_hand.get_by_role("status")).to_contain_text("reconstruction error: Read as 14.44. ✓ Correct")
         tab_to(by_hand.get_by_role("button", name="Show solution"))
         page.keyboard.press("Enter")
         expect(by_hand.locator(".pt-aside")).to_contain_text("Solution")

@@ -192,9 +192,8 @@ def grade(description: Path, source: Path, out: Path, options: Options) -> list[
     write_results(out, description.name, {KEPT: collection.saved(), **results}, inputs)
     decisions_file.add_headings(out / decisions_file.FILE, new_headings(marked.doubtful, decisions))
     if assignment.written_questions and not (out / MARKING).exists():  # Jupyter saves into it, so it is not a result
-        cells = [
-            new_cell("mark", "# Run this cell each time that you come to mark.\nimport pcatutor as pt\n\npt.mark()")
-        ]
+        advice = "# Run this cell each time that you come to mark, whatever stands under it. No mark is lost."
+        cells = [new_cell("mark", f"{advice}\nimport pcatutor as pt\n\npt.mark()")]
         write_whole(out / MARKING, notebook_bytes(new_notebook(cells)))
 
     counts = status_counts(marked.outcomes)

@@ -90,8 +90,8 @@ def _run(assignment: Assignment, code: Sequence[str]) -> Run:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         try:
             executor.preprocess(notebook, {"metadata": {"path": folder}})
-        except TimeoutError:
-            stopped = f"did not finish in {NOTEBOOK_SECONDS} seconds"
+        except TimeoutError:  # ours, or nbgrader's for a cell that would not be interrupted
+            stopped = f"did not finish in {NOTEBOOK_SECONDS if time.monotonic() > end else CELL_SECONDS} seconds"
         except Exception as error:  # whatever one notebook does, the others are still marked
             stopped = f"stopped its kernel ({type(error).__name__})"
     pairs = zip(assignment.code_questions, tests, strict=True)

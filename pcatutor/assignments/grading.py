@@ -1,6 +1,6 @@
 """Grade a class: collect the hand-ins, mark them, and report."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib.util import find_spec
@@ -77,19 +77,21 @@ def _collect(
     return replace(earlier, submissions=submissions, column=options.column or earlier.column), notices
 
 
-def _run_code(assignment: Assignment, marked: MarkedClass, runs: Mapping[str, Run]) -> dict[str, Run]:
+def _run_code(assignment: Assignment, marked: MarkedClass) -> dict[str, Run]:
     """Run what is new, and again what went wrong and is still in doubt. Never a hand-in that was set aside."""
     if not find_spec("nbgrader"):
         raise AssignmentError("--run-code needs nbgrader. Run: pip install nbgrader")
-    from pcatutor.assignments.mark.running import run_all
-
     wanted, names = {}, [question.name for question in assignment.code_questions]
     for marks in (marks for outcome in marked.outcomes if outcome.score is None for marks in outcome.handins):
         unsettled = {*marks.waiting, *(doubt.question for doubt in marks.doubts)}
         if marks.case.handin and unsettled.intersection(names):
             wanted[run_key(marks.case.handin, assignment)] = marks.case.handin.code
+    if not wanted:
+        return {}
+    from pcatutor.assignments.mark.running import run_all  # nbgrader takes seconds to load
+
     results = run_all(assignment, list(wanted.values()))
-    return {**runs, **dict(zip(_progress(list(wanted), "Running"), results, strict=True))}
+    return dict(zip(_progress(list(wanted), "Running"), results, strict=True))
 
 
 def _still_to_do(assignment: Assignment, marked: MarkedClass, out: Path) -> Iterator[str]:
@@ -168,8 +170,8 @@ def grade(description: Path, source: Path, out: Path, options: Options) -> list[
             "Grade their hand-ins into it once more, and then add these. Or drop them, with --start-over."
         )
 
-    if options.run_code and assignment.code_questions:
-        judged = replace(judged, runs=_run_code(assignment, marked, judged.runs))
+    if options.run_code and assignment.code_questions and (runs := _run_code(assignment, marked)):
+        judged = replace(judged, runs={**judged.runs, **runs})
         marked = marking(judged)
 
     book = _gradebook(assignment, marked, roster, collection, options)

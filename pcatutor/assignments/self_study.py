@@ -18,7 +18,7 @@ from pcatutor.assignments.report.results_folder import RECORD
 from pcatutor.files import write_whole
 from pcatutor.practice.events import LINE_START, Event
 from pcatutor.practice.standing import Standing
-from pcatutor.practice.store import FOLDER, read_events
+from pcatutor.practice.store import FOLDER, in_order, read_events
 from pcatutor.safe_text import shortened, without_formula
 from pcatutor.text_tables import text_table
 
@@ -108,8 +108,8 @@ def class_progress(source: Path, roster: Roster | None) -> ClassProgress:
         events[person] += files[path][0]
         for event in files[path][0]:
             holders[event.id][person] = None
-    listed = roster.people if roster else []
-    standings = {person: Standing(events[person]) if person in events else None for person in [*listed, *events]}
+    listed = dict.fromkeys(roster.people if roster else ())
+    standings = listed | {person: Standing(in_order(own)) for person, own in events.items()}
 
     about = defaultdict[str, list[str]](list)
     for path, (_, fault) in files.items():

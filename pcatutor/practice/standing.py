@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pcatutor import catalog
 from pcatutor.marking import Problem
 from pcatutor.practice.events import Event, slips_once
-from pcatutor.practice.store import Store, in_order
+from pcatutor.practice.store import Store
 from pcatutor.text_tables import text_table
 
 _MOST_REVIEW_DRAWS = 100
@@ -29,8 +29,9 @@ class LessonRow(NamedTuple):
 
 class Standing:
     def __init__(self, events: Iterable[Event], own_problems: Mapping[str, Problem] | None = None) -> None:
+        """`events` are oldest first, each once."""
         self.problems = {**(own_problems or {}), **catalog.problems()}
-        self.events = list(slips_once(in_order(events), self.problems))
+        self.events = list(slips_once(events, self.problems))
 
     @classmethod
     def of(cls, store: Store) -> "Standing":

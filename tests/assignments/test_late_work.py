@@ -171,6 +171,12 @@ def test_an_extension_in_canvas_lifts_the_penalty_at_the_next_download(tmp_path)
     assert room.grade()["s2"].score == "8"
 
 
+def test_a_hand_in_whose_marking_fails_is_still_recorded_as_late(room, monkeypatch):
+    monkeypatch.setattr("pcatutor.assignments.mark.marks.mark", lambda *_: 1 / 0)
+    row = canvas(room)["s2"]
+    assert (row.status, row.late) == ("review", "yes") and "Marking it failed" in row.reason
+
+
 def test_files_that_tell_nothing_are_said_to_be_taken_as_on_time(tmp_path):
     room = class_with(tmp_path, "10%", due="2001-01-01")
     room.hand_in("hw.ipynb", room.solved("s1"))

@@ -17,6 +17,7 @@ from pcatutor.assignments.notebook_file import Cell, text_of
 
 MOST_CHARACTERS, MOST_PICTURES = 20_000, 12
 PICTURE = re.compile(r"(data:image/(?:png|jpeg|gif|webp|svg\+xml);base64,[A-Za-z0-9+/=]+)")
+_RESIZED = re.compile(r"""<img\s[^<>]{0,200}?src=["']([^"'<>]+)["'][^<>]{0,200}>""")  # the way to set a width
 _SIGNATURE = re.compile(r"(?i)\W*(name|student|id|author|by|email)\b")
 _LARGE = 250_000  # characters of a picture
 _MOST_PIXELS = 80_000_000
@@ -56,9 +57,7 @@ def _as_markdown(cell: Cell, text: str) -> Iterator[str]:
             named = f"attachment:(?:{re.escape(name)}|{re.escape(quote(name))})"
             named = f"<{named}>|{named}"
             text = re.sub(named, addresses[name].replace("\\", ""), text, count=1)
-        yield re.sub(
-            r"""<img\s[^<>]{0,200}?src=["']([^"'<>]+)["'][^<>]{0,200}>""", r"![picture](\1)", text
-        )  # a resized picture
+        yield _RESIZED.sub(r"![picture](\1)", text)
         return
     yield _fenced(text)
     for output in cell.get("outputs") or ():

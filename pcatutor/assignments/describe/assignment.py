@@ -5,6 +5,7 @@ import sys
 import traceback
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
@@ -55,6 +56,10 @@ class Assignment:
     @property
     def points(self) -> float:
         return round(sum(question.points for question in self.questions), 2)
+
+    @cached_property
+    def own_source(self) -> bytes:
+        return self.problems_file.read_bytes() if self.problems_file else b""
 
     @property
     def checked_questions(self) -> list[Question]:

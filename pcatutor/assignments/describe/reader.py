@@ -81,11 +81,12 @@ def _question(table: Table, problems: Mapping[str, Problem]) -> Question | Writt
         raise table.fault(misplaced[0], f"{misplaced[0]} belongs above the first [[questions]].")
     if guessed := [key for key in ("question", "prompt", "text") if key in table.values]:
         raise table.fault(guessed[0], f"{guessed[0]!r} is not a key here. Did you mean 'written'?")
-    table.check(_QUESTION, required=[] if {"written", "rubric"} & set(table.values) else ["problem"])
-    if "problem" not in table.values:
-        table.check(_QUESTION, required=["written"])
+    extra = [key for key in ("written", "rubric") if key in table.values]
+    is_written = extra and "problem" not in table.values
+    table.check(_QUESTION, required=["written" if is_written else "problem"])
+    if is_written:
         return _written(table)
-    if extra := [key for key in ("written", "rubric") if key in table.values]:
+    if extra:
         raise table.fault(extra[0], f"{extra[0]} cannot go with a problem. Start another [[questions]] for it.")
     if (id := table.values["problem"].strip()) not in problems:
         advice = f"{nearest(id, problems)} `pcatutor problems` lists them all."

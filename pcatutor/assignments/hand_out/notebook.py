@@ -71,7 +71,7 @@ _HANDED_OUT = re.compile(
 )
 
 
-def heading(question: Question | WrittenQuestion) -> str:
+def _heading(question: Question | WrittenQuestion) -> str:
     text = f"**{question.problem.title}**" if isinstance(question, Question) else question.prompt
     return f"## Question {question.name[1:]} ({points_text(question.points)})\n\n{text}"
 
@@ -108,7 +108,7 @@ def _with_solution(step: Step, source: str) -> str:
 
 def _question(question: Question | WrittenQuestion, nbgrader: bool) -> list[Cell]:
     name = question.name
-    cells = [new_cell(f"{name}-heading", heading(question), "markdown")]
+    cells = [new_cell(f"{name}-heading", _heading(question), "markdown")]
     if isinstance(question, WrittenQuestion):
         by_hand = {"grade": True, "solution": True, "points": question.points} if nbgrader else {}
         return [*cells, new_cell(f"{name}-answer", _WRITE_HERE, "markdown", **by_hand)]
@@ -138,8 +138,8 @@ def _set_up(assignment: Assignment, line: str) -> str:
     text += _INSTALL.format(assignment.install) if assignment.install else _ASK
     if assignment.code_questions:
         text += "import numpy as np\n"
-    if own := assignment.problems_file:
-        text += f"\n{PACKED} = {packed(own.read_bytes())!r}"
+    if assignment.problems_file:
+        text += f"\n{PACKED} = {packed(assignment.own_source)!r}"
     return f"{text}\n%load_ext pcatutor\n%assignment {line}"
 
 

@@ -21,8 +21,8 @@ RISK = (
 
 def run_key(handin: HandIn, assignment: Assignment) -> str:
     """Equal while the code and its tests are. An instructor who mends their own problem has it all run again."""
-    own = assignment.problems_file.read_bytes().hex() if assignment.problems_file else ""
-    return digest([(question.name, question.problem.id) for question in assignment.code_questions], own, handin.code)
+    asked = [(question.name, question.problem.id) for question in assignment.code_questions]
+    return digest(asked, assignment.own_source.hex(), handin.code)
 
 
 def problem_checker(own: str | None, namespace: Mapping[str, Any]) -> Callable[[str], None]:

@@ -73,7 +73,6 @@ class Desk:
         before = self.pile, self.place, self.mark
         self.marks.save(self.keys[self.place], mark)
         self.history.append(before)
-        self._list_comments()
 
     def _list_comments(self) -> None:
         """A comment keeps its place, and so its letter, while the question is open."""
@@ -95,8 +94,8 @@ class Desk:
             if pile != self.pile:
                 self.open(pile)
             self.place = place
-            self._save(mark)
-            del self.history[-2:]
+            self.marks.save(self.keys[place], mark)
+            self.history.pop()
 
     def move(self, by: int) -> None:
         self.place = (self.place + by) % len(self.keys)
@@ -139,8 +138,8 @@ class Desk:
         self.notice = ""
         try:
             self.marks.refresh()  # someone else may be marking too
-            self._list_comments()
             getattr(self, action)(*arguments)
+            self._list_comments()
         except AssignmentError as error:
             self.notice = str(error)
         except OSError as error:

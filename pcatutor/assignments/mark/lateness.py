@@ -83,9 +83,9 @@ def _signs(case: Case, rows: Timings, due: datetime | None, extra: float) -> tup
     if case.sender and case.sender.lms != "Moodle":
         days = _UNKNOWN if case.sender.late else [0]
         return [each - extra for each in days], "Canvas says that it was late, but not how late."
-    if _key(case.file) not in rows:
+    if not (row := rows.get(_key(case.file))):
         return [], ""
-    status, time = rows[_key(case.file)]
+    status, time = row
     if not time:
         return [0, *_UNKNOWN], "The worksheet is older than this file, so download it again."
     said = (

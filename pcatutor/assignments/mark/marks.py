@@ -74,28 +74,29 @@ class Marker:
     other_files: Mapping[Person, str]  # something that a student sent which is not a notebook
 
     def marks(self, case: Case, decision: Decision) -> Marks:
+        marks = self._before_penalty(case, decision)
+        most = self.assignment.points if marks.waiting else sum(marks.points.values())
+        late = lateness(case, decision, self.judged.timings, self.assignment.deadline, most)
+        return replace(marks, late=late, raised=[*marks.raised, *filter(None, [late.doubt])])
+
+    def _before_penalty(self, case: Case, decision: Decision) -> Marks:
         if case.handin is None:
-            return self._timed(Marks(case, decision, raised=[Doubt(case.file.error)]))
+            return Marks(case, decision, raised=[Doubt(case.file.error)])
         seed, version, doubts = self._seed(case.handin)
         if not decision.numbers:
             doubts += self._id_doubts(case, case.handin)
         marks = Marks(case, decision, raised=doubts, version=version)
         ids = self._whose_numbers(case, case.handin, decision)
         if not ids or seed is None:
-            return self._timed(marks)
+            return marks
         id = ids[0]
         if decision.student and not decision.numbers and self.students.get(id, case.owner) != case.owner:
             marks = replace(marks, borrowed_from=replace(self.students[id], id=id))
         try:
             tried = [self._with_answers(marks, case.handin, seed, id) for id in ids]
-            return self._timed(max(tried, key=lambda each: sum(each.points.values())))
+            return max(tried, key=lambda each: sum(each.points.values()))
         except Exception as error:  # such as an instructor's own step that fails on one student's numbers
             return replace(marks, raised=[*doubts, Doubt(f"Marking it failed: {type(error).__name__}: {error}")])
-
-    def _timed(self, marks: Marks) -> Marks:
-        most = self.assignment.points if marks.waiting else sum(marks.points.values())
-        late = lateness(marks.case, marks.decision, self.judged.timings, self.assignment.deadline, most)
-        return replace(marks, late=late, raised=[*marks.raised, *filter(None, [late.doubt])])
 
     def _whose_numbers(self, case: Case, handin: HandIn, decision: Decision) -> list[str]:
         """The id behind the numbers or, if the notebook does not say, every id that its owner has."""

@@ -60,8 +60,9 @@ class WrittenMarks:
         with self.path.open("rb") as file:
             file.seek(self._read_to)
             *lines, unfinished = file.read().split(b"\n")
+            # A line that ends in any other way is one that a kill cut short.
             self.marks.update(self._record(line) for line in [*lines, unfinished] if line.rstrip().endswith(b"}"))
-            self._read_to = file.tell() - len(unfinished)  # any other line is one that a kill cut short
+            self._read_to = file.tell() - len(unfinished)  # another marker may be writing it
 
     def _record(self, line: bytes) -> tuple[str, WrittenMark]:
         try:

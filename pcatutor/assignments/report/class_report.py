@@ -59,8 +59,7 @@ def _rows(marks: Sequence[Mark], labels: list[str], most: float, unit: str, desc
 class WrittenSummary:
     question: WrittenQuestion
     mean: float
-    ticks: Counter[str]
-    comments: Counter[str]
+    tables: dict[str, list[tuple[str, int]]]  # under each heading, texts and how many students got them
 
 
 def _summary(question: Question | WrittenQuestion, handins: Sequence[Marks]) -> QuestionSummary | WrittenSummary:
@@ -68,7 +67,9 @@ def _summary(question: Question | WrittenQuestion, handins: Sequence[Marks]) -> 
     if isinstance(question, WrittenQuestion):
         given = [marks.written[question.name] for marks in handins]
         ticks = Counter(tick for mark in given for tick in mark.ticks)
-        return WrittenSummary(question, mean, ticks, Counter(text for mark in given for text in mark.comments))
+        comments = Counter(text for mark in given for text in mark.comments)
+        rubric = [(text, ticks[text]) for text in question.rubric]
+        return WrittenSummary(question, mean, {"Rubric": rubric, "Commonest comments": comments.most_common(5)})
     results = [marks.questions[question.name].result for marks in handins]
     steps = {
         step.name: Counter(result.steps[step.name].status.replace("unreadable", "blank") for result in results)

@@ -91,8 +91,9 @@ def fill_gradebook(
     notices = []
     if found is None:
         header[column], possible[column] = without_formula(assignment.title), written(assignment.points)
-        for row in rows if roster.layout.lms == "Moodle" else ():
-            row[column] = "-"  # in a new item, only this is no grade
+        if roster.layout.lms == "Moodle":
+            for row in rows:
+                row[column] = "-"  # in a new item, only this is no grade
         notices.append(
             f"The gradebook had no column for {assignment.title!r}, so one was added. "
             "To fill a column that it has, name it with --column."

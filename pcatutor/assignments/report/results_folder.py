@@ -12,7 +12,7 @@ FORMAT = 1
 RECORD = ".pcatutor-results.json"
 
 
-def _digest(data: bytes) -> str:
+def file_digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:20]
 
 
@@ -31,9 +31,11 @@ def written_before(folder: Path, assignment: str) -> dict[str, list[str]]:
 
 def write_results(folder: Path, assignment: str, files: Mapping[str, bytes], inputs: Iterable[Path]) -> None:
     """Write `files` and remove stale ones. If that would lose an edit or one of the `inputs`, nothing is touched."""
-    before, digests = written_before(folder, assignment), {name: [_digest(data)] for name, data in files.items()}
+    before, digests = written_before(folder, assignment), {name: [file_digest(data)] for name, data in files.items()}
     protected = {path.resolve() for path in inputs}
-    present = {name: _digest((folder / name).read_bytes()) for name in {*before, *files} if (folder / name).exists()}
+    present = {
+        name: file_digest((folder / name).read_bytes()) for name in {*before, *files} if (folder / name).exists()
+    }
     for name, found in sorted(present.items()):
         if "/" not in name and (folder / name).resolve() in protected:
             raise AssignmentError(f"{folder / name} is an input, and the results would replace it. Move it first.")

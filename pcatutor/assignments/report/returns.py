@@ -1,6 +1,5 @@
 """The zips that take feedback back to Canvas or Moodle."""
 
-import hashlib
 import io
 import re
 import zipfile
@@ -14,6 +13,7 @@ from pcatutor.assignments.collect.owners import Case
 from pcatutor.assignments.collect.roster import Roster
 from pcatutor.assignments.mark.classroom import some_of
 from pcatutor.assignments.mark.outcomes import Outcome
+from pcatutor.assignments.report.results_folder import file_digest
 
 EVERYONE, CHANGED = "return.zip", "return-changed.zip"
 
@@ -80,9 +80,10 @@ def returns(
             files[_name(case)] = feedback(outcome, not case.account.startswith("Moodle"))
         elif outcome.handins:
             by_hand.append(str(outcome.person))
-    digests = {name: hashlib.sha256(content).hexdigest()[:20] for name, content in files.items()}
-    unsent = _unsent(folder)
-    changed = {name: files[name] for name in files if before and (before.get(name) != digests[name] or name in unsent)}
+    digests = {name: file_digest(content) for name, content in files.items()}
+    # A change that was never sent stays one, even through a run in which its student has no score.
+    sent = {**before, **dict.fromkeys(_unsent(folder), "")}
+    changed = {name: files[name] for name in files if before and sent.get(name) != digests[name]}
     zips = {name: _zipped(content) for name, content in [(EVERYONE, files), (CHANGED, changed)] if content}
     notices = [f"{EVERYONE} holds the feedback to upload. Students in it: {len(files)}."] if files else []
     if changed:
@@ -95,5 +96,4 @@ def returns(
             f"Left out of {EVERYONE}, because no notebook came through an account that is theirs alone: "
             f"{some_of(by_hand)}. Send them their page from feedback/."
         )
-    # A change that was never sent is still one when its student is next graded.
-    return Returns(zips, {**before, **dict.fromkeys(unsent, ""), **digests}, notices)
+    return Returns(zips, sent | digests, notices)

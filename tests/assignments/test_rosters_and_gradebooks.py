@@ -292,3 +292,43 @@ def test_it_says_why_there_is_no_gradebook(room):
 def test_a_repeated_word_makes_another_name(room):
     room.zipped({"Wei Wei Li_52_assignsubmission_file/hw.ipynb": room.solved("s3")})
     assert room.grade(*room.roster(MOODLE.replace("Li,Wei,s2", "Wei Wei,Li,s2")))["s2"].status == "review"
+
+
+@pytest.mark.parametrize(
+    "export",
+    [
+        "LastName;FirstName;ID;SIS User ID;SIS Login ID;Section\nAmes;Ann;101;s1;a;A\nBell;Bo;102;s2;b;A\n"
+        "Student;Test;999;;5f1c;A",
+        "LastName,FirstName,ID,SIS User ID,SIS Login ID,Integration ID,Root Account,Section\n"
+        ",,,,,,,\nAmes,Ann,101,s1,a,,x.org,A\nBell,Bo,102,s2,b,,x.org,A\nStudent,Test,999,,5f1c,,x.org,A",
+        'Student,ID,SIS User ID,Section\n"Student, Test",999,,A\n"Ames, Ann",101,s1,A\n"Bell, Bo",102,s2,A',
+        "Student,ID,SIS User ID,Section\nAnn Ames,101,s1,A\nBo Bell,102,s2,A\nTest Student,999,,A",
+    ],
+    ids=["semicolons", "every optional column", "sortable names", "plain names"],
+)
+@pytest.mark.parametrize("entry", ["bellbo_LATE_102_link.html", "bell_bo_102_text.html"])
+def test_other_canvas_exports_with_a_test_student_and_an_entry(room, export, entry):
+    room.zipped({"amesann_101_9001_hw.ipynb": room.solved("s1"), entry: b"<a>"})
+    assert statuses(room.grade(*room.roster(export))) == {"s1": "graded", "s2": "review"}
+    (ann,) = (line for line in room.page("gradebook.csv").splitlines() if "101" in line)
+    assert ann.endswith(("A,10", "A;10"))
+
+
+@pytest.mark.parametrize(
+    ("name", "late"), [("anon_7Qp2x_9001_hw.ipynb", ""), ("LATE_anon_10234_9001_hw_102_5.ipynb", "yes")]
+)
+def test_other_anonymous_names_in_an_unposted_assignment(room, name, late):
+    room.zipped({name: room.solved("00123")})
+    row = room.grade(*room.roster(CANVAS.replace("4.50,,", "4.50,N/A,")))["00123"]
+    assert (row.score, row.late, row.reason, changes(room)) == ("10", late, "", {(3, 6): "10"})
+
+
+@pytest.mark.parametrize(
+    ("folder", "fields", "values"),
+    [("Ames, Ann Marie", "Programme,Student no", "BSc,s1"), ("Ann M. J. Ames", "Student no,Year", "s1,2")],
+)
+def test_other_middle_names_and_custom_fields(room, folder, fields, values):
+    room.zipped({f"{folder}_7001_assignsubmission_file/hw.ipynb": room.solved("s1")})
+    export = f"First name,Last name,Email address,{fields},Assignment: Homework 3 (Real)\nAnn,Ames,a@x.org,{values},-"
+    assert statuses(room.grade(*room.roster(export))) == {"s1": "graded"}
+    assert room.page("gradebook.csv").split()[-1].endswith(",10")

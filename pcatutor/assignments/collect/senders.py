@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 # Each pattern ends at the first parts that are all digits, and so never reaches the student's own file name.
 _NAME = r"(?:(?P<name>[^\d_][^_]*(?:_(?!\d+_)[^_]*)*?)_)"
-_ANONYMOUS = re.compile(r"(?P<late>LATE_)?anon_(?P<number>(?!\d+_\d+_)[A-Za-z0-9]+)_(?P<upload>\d{1,30})_")
+# An id of digits alone may be that of a student called Anon, but for them LATE would stand after the name.
+_ANONYMOUS = re.compile(r"((?P<late>LATE_)anon_|anon_(?!\d+_\d+_))(?P<number>[A-Za-z0-9]+)_(?P<upload>\d{1,30})_")
 _MOODLE = re.compile(rf"{_NAME}(?P<number>\d+)_assignsubmission_")
 _CANVAS = re.compile(rf"{_NAME}??(?P<late>LATE_)?(?P<number>\d+)_((?P<upload>\d{{1,30}})_|(link|text)\.html$)")
 _DATE = re.compile(r"0|\d+_0|(19|20)\d\d_\d\d?_|(19|20)\d\d[01]\d[0-3]\d_\d{4,6}_|[0-3]?\d_[0-3]?\d_(19|20)\d\d(?!\d)")
